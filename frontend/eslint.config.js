@@ -1,11 +1,44 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const SCRIPTS = "frontend/static/frontend/js";
+/** A folder may import from the rows above its own, and from no other folder in its row. */
+const LAYERS = [
+  ["engine"],
+  ["sync"],
+  ["ui"],
+  ["board"],
+  ["table"],
+  ["review", "lesson", "stats", "daily"],
+  ["pages"],
+];
+
+const importRules = LAYERS.flatMap((row, at) =>
+  row.map((folder) => {
+    const barred = LAYERS.slice(at).flat();
+    if (folder === "board") barred.push("sync");
+    const regex = `^\\.\\./(${barred.join("|")})/`;
+    const message = "Imports run one way: see docs/architecture.md.";
+    return {
+      files: [`${SCRIPTS}/${folder}/**`],
+      rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
+    };
+  }),
+);
+
 export default [
   { ignores: [".venv/", "**/node_modules/"] },
   js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
+  // The engine gets no globals at all, and sync/ only those that Node has too.
   {
+    ignores: [`${SCRIPTS}/{engine,sync}/**`, "tests/node/**"],
     languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" },
   },
+  {
+    files: [`${SCRIPTS}/sync/**`],
+    languageOptions: { globals: globals["shared-node-browser"] },
+  },
+  { files: ["tests/node/**"], languageOptions: { globals: globals.node } },
+  ...importRules,
 ];

@@ -92,7 +92,7 @@ def _describe(position: Position, columns: int) -> Iterator[str]:
     locale = to_locale(get_language() or "en")
 
     def listed(cards: Pile) -> str:
-        # The catalog has each of these names, from js/names.js.
+        # The catalog has each of these names, from js/ui/names.js.
         names = (f"{_RANK_WORDS[card[0]]} of {_SUIT_WORDS[card[1]]}" for card in cards)
         return format_list(list(map(_, names)), locale=locale) or _("empty")
 

@@ -1,7 +1,7 @@
 /** Decides which piece plays which part in a new view, so that motion can follow from it. */
-/** @import {Piles} from "../types.js" */
+/** @import {Piles} from "../engine/types.js" */
 /** @import {Piece} from "./piece.js" */
-import { PILES } from "../piles.js";
+import { PILES } from "../engine/piles.js";
 
 /** @typedef {{pile: string, index: number, card: string | null, piece?: Piece}} Part */
 

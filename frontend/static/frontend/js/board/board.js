@@ -1,9 +1,9 @@
 /** Draws a view and reports what the player means. It knows no rules and no network. */
-/** @import {Card, View} from "../types.js" */
+/** @import {Card, View} from "../engine/types.js" */
 /** @import {Arrival} from "./render.js" */
-import { setAttributes } from "../dom.js";
-import { isPlain } from "../keys.js";
-import { COLUMNS, pileOf, pilesOf, placeOf, placesFor, runFrom } from "../piles.js";
+import { setAttributes } from "../ui/dom.js";
+import { isPlain } from "../ui/keys.js";
+import { COLUMNS, pileOf, pilesOf, placeOf, placesFor, runFrom } from "../engine/piles.js";
 import { Drag } from "./drag.js";
 import { ARROWS, Focus } from "./focus.js";
 import { label } from "./labels.js";

@@ -1,7 +1,7 @@
 /** A run of cards under the pointer, and the piles that it overlaps. */
 /** @import {Piece} from "./piece.js" */
 /** @import {Renderer} from "./render.js" */
-import { COLUMNS, FOUNDATIONS, placeOf } from "../piles.js";
+import { COLUMNS, FOUNDATIONS, placeOf } from "../engine/piles.js";
 import { markTargets } from "./marks.js";
 import { halt } from "./motion.js";
 

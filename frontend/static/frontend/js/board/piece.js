@@ -1,6 +1,6 @@
 /** One of the 52 things on the table. It learns which card it is when it is turned face up. */
-/** @import {Card} from "../types.js" */
-import { setAttributes } from "../dom.js";
+/** @import {Card} from "../engine/types.js" */
+import { setAttributes } from "../ui/dom.js";
 
 /** Above every card that is at rest. */
 const IN_AIR = 100;

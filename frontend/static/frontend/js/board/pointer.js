@@ -1,5 +1,5 @@
 /** Turns presses of a finger, pen or mouse into taps, double taps and drags. */
-/** @import {Card} from "../types.js" */
+/** @import {Card} from "../engine/types.js" */
 
 /**
  * @typedef {object} Gestures

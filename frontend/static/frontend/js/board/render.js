@@ -1,7 +1,7 @@
 /** Puts the pieces where a view says, then derives the motion from the difference. */
-/** @import {View} from "../types.js" */
-import { find } from "../dom.js";
-import { COLUMNS, FOUNDATIONS, PILES, RANKS, runFrom } from "../piles.js";
+/** @import {View} from "../engine/types.js" */
+import { find } from "../ui/dom.js";
+import { COLUMNS, FOUNDATIONS, PILES, RANKS, runFrom } from "../engine/piles.js";
 import { assign } from "./assign.js";
 import { mark } from "./marks.js";
 import { dealOut, flip, glide, halt, isFlying } from "./motion.js";

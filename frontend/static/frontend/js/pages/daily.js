@@ -1,8 +1,8 @@
 /** The calendar of daily deals. Its days are UTC days. */
-import { find, make, setAttributes, setText } from "../dom.js";
-import { formatDay, formatNumber, gettext, locale, pagePath } from "../i18n.js";
-import { reportFaults, showConnection } from "./notices.js";
-import { cookieApi, orNobody } from "./session.js";
+import { find, make, setAttributes, setText } from "../ui/dom.js";
+import { formatDay, formatNumber, gettext, locale, pagePath } from "../ui/i18n.js";
+import { reportFaults, showConnection } from "../ui/notices.js";
+import { cookieApi, orNobody } from "../ui/session.js";
 
 const DAY_MS = 86400000;
 /** What fits over a day on a phone. */
@@ -41,7 +41,7 @@ function cellOf(day, results) {
 
 async function show() {
   const asked = month;
-  const answer = await orNobody(api.insist("GET", `stats/daily/?month=${month}`));
+  const answer = await orNobody(api.retry("GET", `stats/daily/?month=${month}`));
   if (asked !== month) return;
   const results = (answer?.results ?? []).filter(
     (/** @type {{draw: number}} */ { draw }) => draw === Number(mode.value),

@@ -1,11 +1,11 @@
 /** The table in another site's frame. Its player is a token in the frame's own storage. */
-import { find, setAttributes } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find, setAttributes } from "../ui/dom.js";
+import { gettext, inLanguage } from "../ui/i18n.js";
 import { Api, Refused } from "../sync/http.js";
-import { say, showConnection } from "./notices.js";
-import { inTurn, startSession } from "./session.js";
-import { Sitting } from "./sitting.js";
-import { withStorage } from "./storage.js";
+import { say, showConnection } from "../ui/notices.js";
+import { inTurn, startSession } from "../ui/session.js";
+import { GameScreen } from "../table/game-screen.js";
+import { withStorage } from "../sync/storage.js";
 
 const TOKEN_KEY = "solitaire-embed-token";
 
@@ -15,7 +15,11 @@ const { firstDraw } = find(".table").dataset;
 const deal = firstDraw ? { draw: Number(firstDraw) } : {};
 
 let token = "";
-const api = new Api(() => ({ Authorization: `Bearer ${token}` }), showConnection, "omit");
+const api = new Api(
+  () => ({ Authorization: `Bearer ${token}`, ...inLanguage }),
+  showConnection,
+  "omit",
+);
 addEventListener("online", () => api.wake());
 
 async function open() {
@@ -26,7 +30,7 @@ async function open() {
     if (!(error instanceof Refused && error.status === 401)) throw error;
   }
   token = "";
-  ({ token } = await api.insist("POST", "players/", {}));
+  ({ token } = await api.retry("POST", "players/", {}));
   withStorage(() => localStorage.setItem(TOKEN_KEY, token));
   return startSession(api, deal);
 }
@@ -36,13 +40,13 @@ const session = await inTurn("solitaire-embed", open).catch((error) => {
   throw error;
 });
 
-const sitting = new Sitting(api, session);
-const { options, dealing } = sitting;
+const gameScreen = new GameScreen(api, session);
+const { options, dealing } = gameScreen;
 // The host's theme stands in for "Automatic", so a player's own choice still wins.
 options.watch(
   () => options.values.theme === "system" && setAttributes(page, { "data-theme": hostsTheme }),
 );
-sitting.begin("solitaire-embed-unsent", token);
+gameScreen.begin("solitaire-embed-unsent", token);
 const { game } = session;
 if (deal.draw && deal.draw !== game.draw && !game.started) await dealing.offer(deal);
 if (withStorage(() => localStorage.getItem(TOKEN_KEY)) !== token)

@@ -1,13 +1,13 @@
 /** The front page. */
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
 import { Refused } from "../sync/http.js";
-import { wanted, welcome } from "./arrival.js";
-import { keepLinksCurrent } from "./deal-links.js";
-import { offerEmbedCode } from "./embed-code.js";
-import { showConnection } from "./notices.js";
-import { cookieApi, inTurn, startSession } from "./session.js";
-import { Sitting } from "./sitting.js";
+import { wanted, welcome } from "../table/start-link.js";
+import { keepLinksCurrent } from "../table/deal-links.js";
+import { offerEmbedCode } from "../table/embed-code.js";
+import { showConnection } from "../ui/notices.js";
+import { cookieApi, inTurn, startSession } from "../ui/session.js";
+import { GameScreen } from "../table/game-screen.js";
 
 offerEmbedCode();
 const api = cookieApi(showConnection);
@@ -23,7 +23,7 @@ const session = await inTurn("solitaire-session", () => startSession(api, wanted
   },
 );
 
-const sitting = new Sitting(api, session);
-keepLinksCurrent(sitting.table);
-sitting.begin("solitaire-unsent");
-welcome(sitting.table, sitting.dealing, session.isNew);
+const gameScreen = new GameScreen(api, session);
+keepLinksCurrent(gameScreen.table);
+gameScreen.begin("solitaire-unsent");
+welcome(gameScreen.table, gameScreen.dealing, session.isNew);

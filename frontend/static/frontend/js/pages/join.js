@@ -1,9 +1,9 @@
 /** The page that a device link or a recovery link opens. Nothing happens until Join is pressed. */
-import { find, setText } from "../dom.js";
-import { gettext, pagePath } from "../i18n.js";
+import { find, setText } from "../ui/dom.js";
+import { gettext, pagePath } from "../ui/i18n.js";
 import { Refused } from "../sync/http.js";
-import { showConnection } from "./notices.js";
-import { cookieApi } from "./session.js";
+import { showConnection } from "../ui/notices.js";
+import { cookieApi } from "../ui/session.js";
 
 const api = cookieApi(showConnection);
 const button = find('[data-action="join"]');
@@ -22,7 +22,7 @@ function readLink() {
 button.onclick = async () => {
   button.hidden = true;
   try {
-    await api.insist("POST", "session/", {});
+    await api.retry("POST", "session/", {});
     await api.call("POST", "me/join/", { code: location.hash.slice(1) });
     location.replace(pagePath()); // which also takes the code out of this tab's history
   } catch (error) {

@@ -1,5 +1,5 @@
 /** The picker and the offer of another language. Their links also work without this. */
-import { csrfToken } from "./session.js";
+import { csrfToken } from "../ui/session.js";
 
 const offer = document.querySelector(".offer");
 offer?.querySelector("button")?.addEventListener("click", function () {

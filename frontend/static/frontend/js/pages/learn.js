@@ -1,10 +1,11 @@
 /** The lesson's page. It never opens a session, so it cannot touch the saved game. */
 import { Api } from "../sync/http.js";
-import { startFilms } from "./films.js";
-import { reportFaults, showConnection } from "./notices.js";
-import { Practice } from "./practice.js";
+import { inLanguage } from "../ui/i18n.js";
+import { startAnimations } from "../lesson/animations.js";
+import { reportFaults, showConnection } from "../ui/notices.js";
+import { Practice } from "../lesson/practice.js";
 
 reportFaults();
-startFilms();
-const api = new Api(() => ({}), showConnection);
-new Practice(api, await api.insist("POST", "practice/", {}));
+startAnimations();
+const api = new Api(() => inLanguage, showConnection);
+new Practice(api, await api.retry("POST", "practice/", {}));

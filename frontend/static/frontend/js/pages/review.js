@@ -1,15 +1,15 @@
 /** The page of one ended game: its replay, and what the solver makes of it. */
-/** @import {Snapshot} from "../types.js" */
+/** @import {Snapshot} from "../engine/types.js" */
 import { Board } from "../board/board.js";
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { pilesOf } from "../piles.js";
+import { find, setText } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { pilesOf } from "../engine/piles.js";
 import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
-import { framesOf } from "./frames.js";
-import { reportFaults, say, showConnection } from "./notices.js";
-import { Replay } from "./replay.js";
-import { cookieApi } from "./session.js";
-import { dealLink, showComparison } from "./sharing.js";
+import { framesOf } from "../engine/frames.js";
+import { reportFaults, say, showConnection } from "../ui/notices.js";
+import { Replay } from "../review/replay.js";
+import { cookieApi } from "../ui/session.js";
+import { dealLink, showComparison } from "../table/sharing.js";
 
 /**
  * @typedef {object} Review
@@ -31,9 +31,9 @@ const conclude = (text) => setText(find('[data-review="verdict"]'), text);
 
 /** @type {[Snapshot, any, Snapshot]} */
 const [game, history, current] = await Promise.all([
-  api.insist("GET", path),
-  api.insist("GET", `${path}replay/`),
-  api.insist("GET", "games/current/"),
+  api.retry("GET", path),
+  api.retry("GET", `${path}replay/`),
+  api.retry("GET", "games/current/"),
 ]).catch((error) => {
   find('[data-cover="loading"] p').textContent =
     error.code === "game_not_over"
@@ -98,7 +98,7 @@ async function analyze() {
   button("analyze").hidden = true;
   conclude(gettext("The solver is looking at this game…"));
   try {
-    review = await api.insist("GET", `${path}review/`, undefined, SOLVER_DEADLINE_MS);
+    review = await api.retry("GET", `${path}review/`, undefined, SOLVER_DEADLINE_MS);
     if (review) conclude(verdictOf(review));
     showLine(false);
   } catch (error) {

@@ -1,12 +1,12 @@
 /** The statistics page. */
-import { find, make } from "../dom.js";
-import { formatNumber, formatPercent, formatTime, gettext, ngettext } from "../i18n.js";
-import { modeName } from "../names.js";
-import { chart } from "./chart.js";
-import { reportFaults, showConnection } from "./notices.js";
-import { showPastGames } from "./past-games.js";
-import { cookieApi, orNobody } from "./session.js";
-import { connectYourData } from "./your-data.js";
+import { find, make } from "../ui/dom.js";
+import { formatNumber, formatPercent, formatTime, gettext, ngettext } from "../ui/i18n.js";
+import { modeName } from "../ui/names.js";
+import { chart } from "../stats/chart.js";
+import { reportFaults, showConnection } from "../ui/notices.js";
+import { showPastGames } from "../stats/past-games.js";
+import { cookieApi, orNobody } from "../ui/session.js";
+import { connectYourData } from "../stats/your-data.js";
 
 /** @typedef {Record<string, number | null>} Totals */
 
@@ -75,7 +75,7 @@ function showFigures(modes) {
 async function showCharts() {
   const asked = interval.value;
   /** @param {string} tz */
-  const timeline = (tz) => api.insist("GET", `stats/timeline/?interval=${asked}&tz=${tz}`);
+  const timeline = (tz) => api.retry("GET", `stats/timeline/?interval=${asked}&tz=${tz}`);
   /** @type {{results: any[]}} */
   const { results } = await timeline(zone).catch(() => timeline("UTC")); // a zone too new or odd for the server
   if (asked !== interval.value) return;
@@ -92,7 +92,7 @@ async function showCharts() {
   box.replaceChildren(...charts);
 }
 
-const stats = await orNobody(api.insist("GET", "stats/"));
+const stats = await orNobody(api.retry("GET", "stats/"));
 const modes = stats ? [stats.modes.draw1, stats.modes.draw3] : [];
 const played = modes.some((mode) => mode.played);
 find(`[data-when="${played ? "played" : "empty"}"]`).hidden = false;

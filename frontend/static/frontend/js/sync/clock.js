@@ -1,5 +1,5 @@
 /** The server's reading of the game's clock, carried forward on the page's monotonic one. */
-/** @import {Snapshot} from "../types.js" */
+/** @import {Snapshot} from "../engine/types.js" */
 
 /** The server credits no more than this for a silence, so neither do we. */
 const LONGEST_GAP_MS = 15000;

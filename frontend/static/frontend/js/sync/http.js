@@ -1,7 +1,6 @@
 /** Calls to the API. */
-/** @import {Snapshot} from "../types.js" */
+/** @import {Snapshot} from "../engine/types.js" */
 
-const LANGUAGE = document.documentElement.lang;
 const DEADLINE_MS = 8000;
 /** The solver may still be warming up. */
 export const SOLVER_DEADLINE_MS = 130000;
@@ -42,7 +41,7 @@ export class Api {
       method,
       headers: {
         "Content-Type": "application/json",
-        "Accept-Language": LANGUAGE,
+
         ...this.credentials(),
       },
       credentials: this.cookies,
@@ -58,7 +57,7 @@ export class Api {
 
   /** Try until the server answers. The request must be safe to repeat.
    * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-  async insist(method, path, body, deadline = DEADLINE_MS) {
+  async retry(method, path, body, deadline = DEADLINE_MS) {
     for (let failures = 0; ; failures++) {
       try {
         return await this.call(method, path, body, deadline);

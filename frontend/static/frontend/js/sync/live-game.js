@@ -1,5 +1,5 @@
 /** The player's current game: the server's last word on it, and the inputs still to be answered. */
-/** @import {BoardState, Card, Input, Snapshot} from "../types.js" */
+/** @import {BoardState, Card, Input, Snapshot} from "../engine/types.js" */
 /** @import {Api} from "./http.js" */
 import { Clock } from "./clock.js";
 import { Refused, SOLVER_DEADLINE_MS, randomId } from "./http.js";
@@ -63,7 +63,7 @@ export class LiveGame {
     if (this.game.version !== version) {
       // Was that our request, or another tab's? Only a repeat of ours is accepted at the old version.
       const probe = { version, request_id: sent?.id };
-      const ours = await this.api.insist("POST", `games/${id}/resume/`, probe).catch(() => null);
+      const ours = await this.api.retry("POST", `games/${id}/resume/`, probe).catch(() => null);
       if (ours?.version !== version + 1 || this.pending.length) return;
       inputs = queued;
     }
@@ -182,7 +182,7 @@ export class LiveGame {
     const path = command === "deal" ? "games/" : `games/${this.game.id}/${command}/`;
     let answer;
     try {
-      answer = await this.api.insist(
+      answer = await this.api.retry(
         "POST",
         path,
         { ...body, ...terms, request_id: sent.id },

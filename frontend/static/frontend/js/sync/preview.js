@@ -1,6 +1,6 @@
 /** How the table will look once pending inputs are answered, as far as that can be known. */
-/** @import {BoardState, Input, Snapshot, View} from "../types.js" */
-import { carry, pileAt, pilesOf, turnStock } from "../piles.js";
+/** @import {BoardState, Input, Snapshot, View} from "../engine/types.js" */
+import { carry, pileAt, pilesOf, turnStock } from "../engine/piles.js";
 
 /**
  * @param {Pick<Snapshot, "board" | "draw" | "legal" | "best" | "moves">} game @param {Input[]} pending

@@ -12,7 +12,7 @@ export function listen(token, listener, failures = 0) {
     setTimeout(() => listen(token, listener, failures + 1), wait);
   };
   try {
-    const url = `${location.origin.replace("http", "ws")}/ws/v1/`;
+    const url = `${globalThis.location.origin.replace("http", "ws")}/ws/v1/`;
     const socket = new WebSocket(token ? `${url}?auth=token` : url);
     if (token) socket.onopen = () => socket.send(JSON.stringify({ token }));
     socket.onmessage = (event) => {

@@ -1,0 +1,56 @@
+/** Plays each lesson step's move on its "after" picture, with the game's own board. */
+/** @import {BoardState} from "../engine/types.js" */
+import { Board } from "../board/board.js";
+import { prefersStillness } from "../board/motion.js";
+import { find, findAll } from "../ui/dom.js";
+import { pilesOf } from "../engine/piles.js";
+import { framesOf } from "../engine/frames.js";
+
+const OPENING_MS = 800;
+const STEP_MS = 520;
+
+/** @param {HTMLElement} step */
+function projector(step) {
+  /** @type {{board: BoardState, draw: number, moves: string[], turned: string[][]}} */
+  const film = JSON.parse(find("script", step).textContent ?? "");
+  const frames = framesOf(pilesOf(film.board), film.draw, film.moves, film.turned);
+  const screen = find("figure:last-child .board", step);
+  /** @type {Board | undefined} */
+  let board;
+  let timer = 0;
+
+  /** @param {number} at */
+  function show(at) {
+    if (!board) {
+      for (const slot of findAll(".slot", screen)) slot.remove();
+      board = new Board(screen, null);
+    }
+    board.show(
+      { piles: frames[at], draw: film.draw, legal: [], lifted: [] },
+      at ? "move" : "still",
+    );
+    board.point(at ? null : film.moves[0]);
+    clearTimeout(timer);
+    step.classList.toggle("playing", at < film.moves.length);
+    if (at < film.moves.length) timer = setTimeout(() => show(at + 1), at ? STEP_MS : OPENING_MS);
+  }
+  return { screen, play: () => show(0) };
+}
+
+/** Each plays once as it scrolls into view, and again on request. */
+export function startAnimations() {
+  for (const step of findAll('.step:has([data-action="watch"])')) {
+    const { screen, play } = projector(step);
+    find('[data-action="watch"]', step).onclick = play;
+    if (prefersStillness()) continue;
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.intersectionRatio > 0.9)) return;
+        watcher.disconnect();
+        play();
+      },
+      { threshold: 0.95 },
+    );
+    watcher.observe(screen);
+  }
+}

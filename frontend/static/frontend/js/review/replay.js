@@ -1,0 +1,74 @@
+/** Plays, steps and scrubs through a line of moves on the board. */
+/** @import {Board} from "../board/board.js" */
+/** @import {Piles} from "../engine/types.js" */
+import { find, setText, showLabel } from "../ui/dom.js";
+import { formatNumber, gettext, pgettext } from "../ui/i18n.js";
+
+const CARD_MS = 620;
+const DRAW_MS = 260;
+
+export class Replay {
+  /** @type {string[]} */
+  moves = [];
+  /** @type {Piles[]} */
+  frames = [];
+  at = 0;
+  #timer = 0;
+  #slider = /** @type {HTMLInputElement} */ (find(".scrubber input"));
+
+  /** @param {Board} board @param {number} draw @param {() => void} moved */
+  constructor(board, draw, moved) {
+    this.board = board;
+    this.draw = draw;
+    this.moved = moved;
+    this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
+    find('[data-action="first"]').onclick = () => this.go(0);
+    find('[data-action="previous"]').onclick = () => this.go(this.at - 1);
+    find('[data-action="next"]').onclick = () => this.go(this.at + 1);
+    find('[data-action="last"]').onclick = () => this.go(this.moves.length);
+    find('[data-action="play"]').onclick = () => (this.#timer ? this.go(this.at) : this.play());
+  }
+
+  /** @param {string[]} moves @param {Piles[]} frames @param {number} at */
+  load(moves, frames, at) {
+    Object.assign(this, { moves, frames });
+    this.#slider.max = String(moves.length);
+    this.go(at);
+  }
+
+  /** Stop playing, at this move count. @param {number} at */
+  go(at) {
+    this.#schedule(null);
+    this.#show(Math.max(0, Math.min(at, this.moves.length)));
+  }
+
+  play() {
+    if (this.at === this.moves.length) this.#show(0);
+    this.#schedule(this.moves[this.at] ?? null);
+  }
+
+  /** @param {string | null} move The next to play, or null to stop. */
+  #schedule(move) {
+    clearTimeout(this.#timer);
+    const advance = () => {
+      this.#show(this.at + 1);
+      this.#schedule(this.moves[this.at] ?? null);
+    };
+    this.#timer = move ? setTimeout(advance, move.includes(">") ? CARD_MS : DRAW_MS) : 0;
+    showLabel(
+      find('[data-action="play"]'),
+      move ? "pause" : "play",
+      move ? gettext("Pause") : pgettext("replay", "Play"),
+    );
+  }
+
+  /** @param {number} at */
+  #show(at) {
+    const arrival = Math.abs(at - this.at) === 1 ? "move" : "still";
+    this.at = at;
+    this.board.show({ piles: this.frames[at], draw: this.draw, legal: [], lifted: [] }, arrival);
+    this.#slider.value = String(at);
+    setText(find('[data-stat="moves"]'), formatNumber(at));
+    this.moved();
+  }
+}

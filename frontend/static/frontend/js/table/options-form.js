@@ -1,0 +1,26 @@
+/** The Options dialog, and the options that the style sheets act on. */
+/** @import {Options} from "./options.js" */
+import { findAll, setAttributes } from "../ui/dom.js";
+import { dialog } from "../ui/dialogs.js";
+
+/** @param {Options} options */
+export function connectOptions(options) {
+  const box = dialog("options");
+  const inputs = /** @type {HTMLInputElement[]} */ (findAll("input", box));
+  for (const input of inputs) {
+    input.onchange = () =>
+      options.change({ [input.name]: input.type === "radio" ? input.value : input.checked });
+  }
+  for (const link of findAll("a", box)) link.onclick = () => box.close();
+
+  const page = document.documentElement;
+  options.watch(() => {
+    for (const input of inputs) {
+      const value = options.values[input.name];
+      input.checked = input.type === "radio" ? value === input.value : value;
+      // The server has written the ones that matter to the look, so that nothing shifts on load.
+      const attribute = `data-${input.name.replace("_", "-")}`;
+      if (page.hasAttribute(attribute)) setAttributes(page, { [attribute]: String(value) });
+    }
+  });
+}
