@@ -4,6 +4,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also rewrites our modules' imports, so that every file can be cached for good."""
 
+    max_post_process_passes = 30  # one for each level of imports
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
         (

@@ -2,7 +2,7 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from . import crawlers, deal_links, embedding, language_choice, views
+from . import crawlers, deal_links, embedding, language_choice, offline, views
 
 pages = i18n_patterns(
     path("", views.page, {"template": "frontend/table.html"}, name="table"),
@@ -10,6 +10,7 @@ pages = i18n_patterns(
     path("daily/", views.daily_deals, name="daily"),
     path("stats/", views.page, {"template": "frontend/stats.html"}, name="stats"),
     path("join/", views.page, {"template": "frontend/join.html"}, name="join"),
+    path("offline/", views.page, {"template": "frontend/offline.html"}),
     path("deal/", deal_links.typed_deal, name="typed-deal"),
     path("deal/<number>/", deal_links.shared_deal, name="deal"),
     path("games/<uuid:game_id>/", views.page, {"template": "frontend/review.html"}),
@@ -21,6 +22,7 @@ pages = i18n_patterns(
 urlpatterns = [
     path("language-offer/dismiss/", language_choice.dismiss, name="dismiss-offer"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.Pages}}, name="sitemap"),
+    path("service-worker.js", offline.service_worker),
     path("robots.txt", crawlers.robots),
     *pages,
 ]

@@ -17,12 +17,13 @@ from django.views.decorators.vary import vary_on_headers
 
 from games import outages
 from games.analysis import daily
+from games.engine import notation
 from games.engine.position import COLUMNS
 from games.models import Player
 from games.players import identity, options
-from lessons import pictures
+from lessons import pictures, tables
 
-from . import language_choice, option_labels
+from . import language_choice, offline, option_labels
 
 
 @require_safe
@@ -38,12 +39,15 @@ def page(request: HttpRequest, template: str, **context: object) -> HttpResponse
         "here": request.resolver_match and request.resolver_match.url_name,
         "embedding": bool(settings.EMBEDDERS),
     }
-    return render(request, template, context)
+    response = render(request, template, context)
+    response["X-Release"] = offline.release()
+    return response
 
 
 def options_context(chosen: options.Options) -> dict[str, object]:
     return {
         "look": {name.replace("_", "-"): str(chosen[name]).lower() for name in option_labels.LOOK},
+        "default_options": options.DEFAULTS,
         "option_groups": option_labels.GROUPS,
         "option_switches": option_labels.SWITCHES,
     }
@@ -62,7 +66,11 @@ def _options_of(request: HttpRequest) -> options.Options:
 def learn(request: HttpRequest) -> HttpResponse:
     fresh_deal = pictures.picture(pictures.FRESH_DEAL, COLUMNS)
     return page(
-        request, "lessons/learn.html", steps=pictures.illustrated_steps(), fresh_deal=fresh_deal
+        request,
+        "lessons/learn.html",
+        steps=pictures.illustrated_steps(),
+        fresh_deal=fresh_deal,
+        practice=notation.format_position(tables.PRACTICE),
     )
 
 

@@ -91,6 +91,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)  # the first move, even if it was undone
     ended_at = models.DateTimeField(null=True)
+    # elapsed_ms and cursor again, from the win on, so that no index holds what a move changes.
+    winning_ms = models.BigIntegerField(null=True)
+    winning_moves = models.IntegerField(null=True)
 
     objects = GameQuerySet.as_manager()
 
@@ -112,8 +115,8 @@ class Game(models.Model):
                     "kind",
                     "status",
                     "assisted",
-                    "elapsed_ms",
-                    "cursor",
+                    "winning_ms",
+                    "winning_moves",
                     "deal_verdict",
                     "ended_at",
                 ],
@@ -187,6 +190,7 @@ class Result(Sums):
     fewest_moves = models.IntegerField(null=True)
     current_streak = models.IntegerField(default=0)
     best_streak = models.IntegerField(default=0)
+    last_ended_at = models.DateTimeField(null=True)  # null if it is not known
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_result_a_mode")]
@@ -254,6 +258,17 @@ class WinningLine(models.Model):
 class WinnableDeal(models.Model):
     """A deal whose win has been replayed, waiting for a player."""
 
+    draw = models.SmallIntegerField()
+    number = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"deal {self.number} in Draw {self.draw}"
+
+
+class ReservedDeal(models.Model):
+    """A proved deal that a browser holds, so that it can deal it with no network."""
+
+    credential = models.ForeignKey(Credential, models.CASCADE, related_name="reserved_deals")
     draw = models.SmallIntegerField()
     number = models.BigIntegerField()
 

@@ -18,6 +18,8 @@ Fields = list["Field[Any, Any]"]
 Converter = tuple[int, Callable[..., Any], Any]  # a column's place, function and expression
 Statement = tuple[str, list[Any]]
 
+_ROWS_AT_ONCE = 100  # older SQLite takes 999 values a statement
+_STORED = "_stored"  # on a row that was found here: its values as the database has them
 _held: ContextVar[list[Statement] | None] = ContextVar("held", default=None)
 
 
@@ -32,7 +34,9 @@ class Lookup:
         values = list(found)
         for place, convert, expression in self.converters:
             values[place] = convert(values[place], expression, self.database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, (), values)
+        row = self.model.from_db(DEFAULT_DB_ALIAS, (), values)
+        vars(row)[_STORED] = vars(row).copy()
+        return row
 
 
 def find(model: type[Row], **equal: Any) -> Row | None:
@@ -56,13 +60,27 @@ def find_each(*lookups: Lookup) -> list[Any]:
     return found
 
 
-def insert(row: Model) -> None:
-    """The row does not learn the id that the database gives it."""
-    _write(row, *_insert(type(row)))
+def insert(row: Model, *more: Model) -> None:
+    """Rows of one model. They do not learn the ids that the database gives them."""
+    sql, one_row, fields = _insert(type(row))
+    added = (row, *more)
+    for at in range(0, len(added), _ROWS_AT_ONCE):
+        batch = added[at : at + _ROWS_AT_ONCE]
+        _write(batch, sql + ", ".join([one_row] * len(batch)), fields)
+
+
+def changed(row: Model, names: Iterable[str]) -> tuple[str, ...]:
+    """Those of the fields that differ from the database's. All, for a row that the ORM read."""
+    stored = vars(row).get(_STORED)
+    return tuple(name for name in names if not stored or stored[name] != getattr(row, name))
 
 
 def update(row: Model, names: Iterable[str]) -> None:
-    _write(row, *_update(type(row), tuple(names)))
+    """Leaves out what has not changed, so that no index is rewritten for nothing."""
+    if names := changed(row, names):
+        _write([row], *_update(type(row), names))
+        if stored := vars(row).get(_STORED):
+            stored.update((name, getattr(row, name)) for name in names)
 
 
 @contextmanager
@@ -94,9 +112,13 @@ def writing_together() -> Iterator[None]:
         _held.reset(token)
 
 
-def _write(row: Model, sql: str, fields: Fields) -> None:
+def _write(rows: Sequence[Model], sql: str, fields: Fields) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = [
+        field.get_db_prep_save(getattr(row, field.attname), database)
+        for row in rows
+        for field in fields
+    ]
     if (held := _held.get()) is not None:
         held.append((sql, values))
         return
@@ -126,10 +148,10 @@ def _select(
 
 
 @cache
-def _insert(model: type[Model]) -> tuple[str, Fields]:
+def _insert(model: type[Model]) -> tuple[str, str, Fields]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    sql = f"INSERT INTO {model._meta.db_table} ({_list(fields)}) VALUES ({_list(fields, '%s')})"
-    return sql, fields
+    sql = f"INSERT INTO {model._meta.db_table} ({_list(fields)}) VALUES "
+    return sql, f"({_list(fields, '%s')})", fields
 
 
 @cache

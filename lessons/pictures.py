@@ -12,7 +12,6 @@ from games.engine.cards import RANKS, SUITS, Card, Pile
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import COLUMN_PLACES, Move
 from games.engine.position import Position
-from games.play.snapshot import board, cards_turned
 
 from .steps import STEPS, Step
 from .tables import LESSON
@@ -74,10 +73,9 @@ def _illustrate(scene: Scene) -> dict[str, Any]:
         for answer in (step.question.answers if step.question else ())
     ]
     film = {
-        "board": board(before),
+        "position": notation.format_position(before),
         "draw": before.draw,
         "moves": notation.format_moves(moves),
-        "turned": cards_turned(before, moves),
     }
     return step._asdict() | {
         "before": picture(before, marked=marked),

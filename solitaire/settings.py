@@ -1,5 +1,6 @@
 """Django's settings. The variables that operators set are listed in docs/running.md."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ from solitaire import databases, environment
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
+DEVELOPMENT = sys.argv[1:2] == ["runserver"]
 SOLVER_WORKERS = environment.whole_number("SOLITAIRE_SOLVER_WORKERS", default=2, most=64)
 RATE_LIMITS = environment.switch("SOLITAIRE_RATE_LIMITS")
 TRUSTED_PROXIES = environment.networks("SOLITAIRE_TRUSTED_PROXIES")
@@ -29,12 +31,12 @@ if _url := environment.public_url():
     CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
 
 INSTALLED_APPS = [
+    "solitaire",  # first, so that its runserver is the one that Django finds
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "solitaire",
     "frontend",
     "lessons",
     "games",
@@ -84,6 +86,8 @@ if REDIS_URL:
 SESSION_ENGINE = "games.players.sessions"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("http:"):
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers would only complain of it
 if SECURE_SSL_REDIRECT:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     # Browsers' preload list takes a site only from 365 days, so that stays the operator's choice.
@@ -105,9 +109,14 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT: Path | None = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "frontend.storage.HashedStorage"}}
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png", "webp"]
+if DEVELOPMENT:  # straight from the source, so that an edit shows on reload
+    STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
+    STATIC_ROOT = None
+    WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+    WHITENOISE_MAX_AGE = 0
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -8,6 +8,7 @@ from typing import Any
 
 from babel.dates import format_date
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
@@ -76,9 +77,15 @@ def long_date(day: date) -> str:
 
 
 @register.simple_tag
-@cache
 def page_script(entry: str) -> str:
     """A page's module, with all that it imports fetched at once instead of level by level."""
+    if settings.DEVELOPMENT:
+        _script_tags.cache_clear()
+    return _script_tags(entry)
+
+
+@cache
+def _script_tags(entry: str) -> str:
     modules = [entry]
     for module in modules:
         for target in re.findall(r' from "(\.[^"]+)";', (SCRIPTS / module).read_text("utf-8")):

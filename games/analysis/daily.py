@@ -18,7 +18,11 @@ def today() -> date:
 def number_of(day: date, draw: int) -> int:
     deals = DailyDeal.objects.filter(date=day, draw=draw)
     if not deals.exists():
-        # If two servers race, the first row stands and both read it.
-        first = DailyDeal(date=day, draw=draw, number=winnable.take(draw))
-        DailyDeal.objects.bulk_create([first], ignore_conflicts=True)
+        settle(day, draw, [winnable.take(draw)])
     return deals.get().number
+
+
+def settle(day: date, draw: int, candidates: list[int]) -> None:
+    """If two servers race, the first row stands and both read it."""
+    deals = [DailyDeal(date=day, draw=draw, number=number) for number in candidates]
+    DailyDeal.objects.bulk_create(deals, ignore_conflicts=True)

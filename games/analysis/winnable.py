@@ -1,5 +1,7 @@
 """A small stock of deals that are proved winnable before anyone asks."""
 
+from django.db import transaction
+
 from games.chance import random_number
 from games.engine.deal import deal, numbered_deck
 from games.engine.position import DRAW_MODES
@@ -15,10 +17,19 @@ BUDGET_MS = 1000
 
 def take(draw: int) -> int:
     """A deal number that nobody else gets."""
-    while stocked := WinnableDeal.objects.filter(draw=draw).order_by("pk").first():
-        if stocked.delete()[0]:  # or another request was quicker
-            return stocked.number
-    return _prove_one(draw)
+    stocked = from_stock(draw, 1)
+    return stocked[0] if stocked else _prove_one(draw)
+
+
+def from_stock(draw: int, count: int) -> list[int]:
+    """Fewer, or none, if the stock has run low."""
+    if count < 1:
+        return []
+    with transaction.atomic():
+        free = WinnableDeal.objects.select_for_update(skip_locked=True).filter(draw=draw)
+        taken = dict(free.order_by("pk").values_list("pk", "number")[:count])
+        WinnableDeal.objects.filter(pk__in=taken).delete()
+    return list(taken.values())
 
 
 def restock() -> None:

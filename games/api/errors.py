@@ -14,7 +14,7 @@ from rest_framework.settings import api_settings
 from games import outages
 from games.analysis.pool import SolverUnavailableError
 from games.models import Game, Player
-from games.play.refusals import ConflictError, RefusedBatchError
+from games.play.refusals import ConflictError, FlawedReportError, RefusedBatchError
 from games.play.snapshot import snapshot
 
 from . import wording
@@ -71,7 +71,9 @@ def bad_request(exception: Exception) -> JsonResponse:
 def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResponse | None:
     def refuse(status: int, message: object, **details: Any) -> JsonResponse:
         game_id = context["kwargs"].get("game_id")
-        if game_id and (game := Game.objects.filter(pk=game_id).first()):
+        if game_id and (
+            game := Game.objects.filter(pk=game_id, player=context["view"].player_id).first()
+        ):
             details["game"] = snapshot(game)
         return error_response(status, message, **details)
 
@@ -88,6 +90,8 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
             return refuse(
                 422, wording.REFUSALS[reason], code="illegal_move", reason=reason, index=index
             )
+        case FlawedReportError(flaw=flaw):
+            return error_response(400, f"{flaw}: {wording.FLAWS[flaw]}")
         case SolverUnavailableError():
             message = _("The solver is busy. Please try again in a moment.")
             return error_response(503, message, part="solver")

@@ -118,6 +118,46 @@ class Me(Reply):
 
 class Session(Me):
     game = Snapshot(allow_null=True)
+    device = s.UUIDField(help_text="The caller's credential, as me/devices/ lists it.")
+    earlier = s.ChoiceField(
+        ["same", "other", "gone"],
+        allow_null=True,
+        help_text="Whose the `device` in the request is: this player's, another's or nobody's.",
+    )
+    earliest = s.DateTimeField(help_text="No game can have been dealt before this.")
+    now = s.DateTimeField()
+
+
+class Record(Reply):
+    game = Snapshot()
+    deck = s.CharField()
+    line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
+    elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
+    device = s.UUIDField(help_text="The caller's credential.")
+    dealt_at = s.DateTimeField()
+    started_at = s.DateTimeField(allow_null=True)
+
+
+class Synced(Reply):
+    game = Snapshot()
+    current = s.BooleanField(help_text="Whether it is the player's current game.")
+    elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
+    pace_ms = s.IntegerField(help_text="How long to gather moves before the next request.")
+    now = s.DateTimeField()
+
+
+class HeldDeal(Reply):
+    draw = s.ChoiceField(DRAW_MODES)
+    deal = s.IntegerField()
+
+
+class HeldDaily(HeldDeal):
+    date = s.DateField()
+
+
+class Reserve(Reply):
+    winnable = HeldDeal(many=True)
+    daily = HeldDaily(many=True)
 
 
 class Token(Reply):

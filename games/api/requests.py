@@ -9,6 +9,7 @@ from rest_framework import serializers
 from games.analysis import daily
 from games.engine.notation import quoted
 from games.engine.position import DRAW_MODES
+from games.models import Game
 
 from .fields import Choice, DayField, DealField, DeckField, MovesField
 
@@ -41,6 +42,12 @@ class Options(Body):
     sounds = serializers.BooleanField(required=False)
     hide_counters = serializers.BooleanField(required=False)
     letter_keys = serializers.BooleanField(required=False)
+
+
+class Visit(Body):
+    device = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The one that an earlier reply named."
+    )
 
 
 class MeChange(Body):
@@ -78,17 +85,30 @@ class NewGame(Repeatable):
     deck = DeckField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(given := [name for name in ("kind", "deal", "deck") if name in attrs]) > 1:
-            message = _("Send only one of these fields: %(fields)s.")
-            raise serializers.ValidationError(message % {"fields": ", ".join(given)})
-        if "date" in attrs and attrs.get("kind") != "daily":
-            raise serializers.ValidationError({"date": _("Only a daily deal has a date.")})
-        if "date" in attrs and not daily.FIRST_DAY <= attrs["date"] <= daily.today():
-            message = _("Daily deals run from %(first)s to today, %(today)s in UTC.")
-            raise serializers.ValidationError(
-                {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
-            )
+        _allow_one_of(attrs, "kind", "deal", "deck")
+        _check_date(attrs)
         return attrs
+
+
+def _allow_one_of(attrs: dict[str, Any], *names: str) -> None:
+    if len(given := [name for name in names if name in attrs]) > 1:
+        message = _("Send only one of these fields: %(fields)s.")
+        raise serializers.ValidationError(message % {"fields": ", ".join(given)})
+
+
+def _require(attrs: dict[str, Any], name: str) -> None:
+    if attrs.get(name) is None:
+        raise serializers.ValidationError({name: _("This field is required.")})
+
+
+def _check_date(attrs: dict[str, Any]) -> None:
+    if "date" in attrs and attrs.get("kind") != "daily":
+        raise serializers.ValidationError({"date": _("Only a daily deal has a date.")})
+    if "date" in attrs and not daily.FIRST_DAY <= attrs["date"] <= daily.today():
+        message = _("Daily deals run from %(first)s to today, %(today)s in UTC.")
+        raise serializers.ValidationError(
+            {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
+        )
 
 
 class Command(Repeatable):
@@ -110,3 +130,62 @@ class Undo(Command):
 class Heartbeat(Command):
     running = serializers.BooleanField(help_text="Whether the tab is visible.")
     tab = serializers.CharField(default="", max_length=64, allow_blank=True)
+
+
+class Replaced(Body):
+    id = serializers.UUIDField()
+    version = serializers.IntegerField()
+
+
+class Start(Body):
+    draw = Choice(DRAW_MODES)
+    kind = Choice(Game.Kind.values)
+    deal = DealField(required=False)
+    deck = DeckField(required=False, help_text="Of a custom game.")
+    date = DayField(required=False, help_text="Of a daily deal.")
+    dealt_at = serializers.DateTimeField()
+    replaces = Replaced(required=False, allow_null=True, help_text="The game left for this one.")
+    ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        _allow_one_of(attrs, "deal", "deck")
+        _require(attrs, "deck" if attrs["kind"] == "custom" else "deal")
+        _check_date(attrs)
+        return attrs
+
+
+class Sync(Command):
+    device = serializers.UUIDField(required=False, help_text="From session/: who played this.")
+    start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
+    keep = serializers.IntegerField(min_value=0, help_text="How many moves of the line stay.")
+    moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")
+    cursor = serializers.IntegerField(min_value=0, help_text="How many of them all are not undone.")
+    status = Choice(["playing", "paused", "abandoned"], default="playing")
+    elapsed_ms = serializers.IntegerField(min_value=0, default=0)
+    running = serializers.BooleanField(default=False, help_text="Whether the tab is visible.")
+    tab = serializers.CharField(default="", max_length=64, allow_blank=True)
+    started_at = serializers.DateTimeField(required=False, help_text="The first move; else now.")
+    ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        _allow_one_of(attrs, "version", "start")
+        if "start" not in attrs:
+            _require(attrs, "version")
+        return attrs
+
+
+class Needed(Body):
+    kind = Choice(["winnable", "daily"])
+    draw = Choice(DRAW_MODES)
+    date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        _check_date(attrs)
+        return attrs
+
+
+class Restock(Body):
+    used = serializers.ListField(
+        child=DealField(), default=list, max_length=100, help_text="Deals not to offer again."
+    )
+    need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")

@@ -1,8 +1,10 @@
 from django.urls import include, path
 
-from .views import advice, commands, games, identity, ownership, stats
+from .views import advice, commands, games, identity, ownership, stats, sync
 
 game_routes = [
+    path("sync/", sync.SyncView.as_view()),
+    path("record/", sync.RecordView.as_view()),
     path("", games.GameView.as_view()),
     path("moves/", games.LineView.as_view()),
     path("move/", commands.MoveView.as_view()),
@@ -22,6 +24,8 @@ urlpatterns = [
     path("games/<uuid:game_id>/", include(game_routes)),
     path("games/", games.GamesView.as_view()),
     path("games/current/", games.CurrentGameView.as_view()),
+    path("games/current/record/", sync.CurrentRecordView.as_view()),
+    path("deals/reserve/", sync.ReserveView.as_view()),
     path("session/", identity.SessionView.as_view()),
     path("players/", identity.PlayersView.as_view()),
     path("me/", identity.MeView.as_view()),

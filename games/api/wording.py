@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from games.engine.notation import Fault
-from games.play.refusals import Conflict
+from games.play.refusals import Conflict, Flaw
 
 REFUSALS = {
     Refusal.FACE_DOWN: _("That card is face down."),
@@ -31,6 +31,17 @@ CONFLICTS = {
     Conflict.NOTHING_TO_REDO: _("There is no move to redo."),
     Conflict.CANNOT_FINISH: _("The game cannot be finished automatically from here."),
     Conflict.GAME_TOO_LONG: _("A game can have at most 10,000 moves. Undo, or deal again."),
+    Conflict.GAME_IN_PLAY: _("Another device has a game in play."),
+    Conflict.OTHER_PLAYER: _("These moves were made by another player."),
+}
+
+_OUT_OF_TIME = _("This time is in the future, or earlier than it can have happened.")
+FLAWS = {
+    Flaw.KEEP: _("The stored game has fewer moves than this."),
+    Flaw.CURSOR: _("This must be within the moves, and at their end if they win."),
+    Flaw.DEALT_AT: _OUT_OF_TIME,
+    Flaw.STARTED_AT: _OUT_OF_TIME,
+    Flaw.ENDED_AT: _OUT_OF_TIME,
 }
 
 FAULTS = {

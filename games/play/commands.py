@@ -56,11 +56,9 @@ def heartbeat(order: Order, tab: str, *, visible: bool) -> Snapshot:
         clock.note_tab(player, tab, now, visible=visible)
         # One tab going out of sight says nothing of another, so it must not renew that one's 15 s.
         matters = visible or not player.visible_tabs
-        # An ended game keeps its `seq`, or a tab left on it would outrank the current one.
-        changed = [game] if matters and not game.is_over else []
-        for each in changed:
-            clock.tick(each, now, watched=visible)
-        writes.save(player, *changed)
+        if matters and not game.is_over:
+            clock.tick(game, now, watched=visible)
+        writes.save(player, *filter(writes.has_changed, [game]))
 
     return writes.write(order.player_id, order.game_id, order.request_id, change, announce=False)
 
@@ -81,10 +79,9 @@ def _command(order: Order, act: Callable[[Game], None], *, even_paused: bool = F
         with results.counting(game):
             if game.cursor and game.started_at is None:
                 game.started_at = now
-            if game.position.won:
-                game.status, game.ended_at, game.deal_verdict = Game.Status.WON, now, "winnable"
-                endings.hold_verdicts(player, game)
             clock.tick(game, now)
+            if game.position.won:
+                endings.win(player, game, now)
         game.version += 1
         writes.save(player, game)
 

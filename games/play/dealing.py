@@ -36,23 +36,37 @@ def custom(deck: Pile) -> Deal:
 
 def start(player_id: int, draw: int, chosen: Deal, request_id: str | None = None) -> Snapshot:
     def change(player: Player, now: datetime) -> Game:
-        game = Game(
-            player=player,
-            draw=draw,
-            kind=chosen.kind,
-            deal=chosen.number,
-            deck=notation.format_deck(chosen.deck),
-            date=chosen.day,
-            deal_verdict="winnable" if chosen.kind in PROVED else "",
-            created_at=now,
-        )
-        game.position = game.dealt
-        game.assisted = player.games.filter(studied=True, deck=game.deck).exists()
-        previous, player.current_game = player.current_game, game
-        left = [endings.abandon(previous, now)] if previous and not previous.is_over else []
-        writes.save(player, *left, game)
-        endings.hold_verdicts(player, game)
-        writes.forget_old_receipts(player, now)
+        game = new_game(player, draw, chosen, now)
+        make_current(player, game)
         return game
 
     return writes.create(player_id, request_id, change)
+
+
+def new_game(player: Player, draw: int, chosen: Deal, dealt_at: datetime) -> Game:
+    """Not saved yet."""
+    game = Game(
+        player=player,
+        draw=draw,
+        kind=chosen.kind,
+        deal=chosen.number,
+        deck=notation.format_deck(chosen.deck),
+        date=chosen.day,
+        deal_verdict="winnable" if chosen.kind in PROVED else "",
+        created_at=dealt_at,
+    )
+    game.position = game.dealt
+    game.assisted = player.games.filter(studied=True, deck=game.deck).exists()
+    return game
+
+
+def make_current(player: Player, game: Game) -> None:
+    """Save a new game, and abandon the one that was in play as of the deal."""
+    previous, player.current_game = player.current_game, game
+    if previous and not previous.is_over:
+        left_at = max(game.created_at, previous.started_at or previous.created_at)
+        writes.save(player, endings.abandon(previous, left_at), game)
+    else:
+        writes.save(player, game)
+    endings.hold_verdicts(player, game)
+    writes.forget_old_receipts(player, game.created_at)

@@ -1,4 +1,4 @@
-"""Leaving a game, and lining its deal up for a verdict."""
+"""Winning or leaving a game, and lining its deal up for a verdict."""
 
 from datetime import datetime
 
@@ -7,6 +7,14 @@ from django.db.models import Q
 from games.models import AwaitedVerdict, Game, Player
 
 from . import clock, results
+
+
+def win(player: Player, game: Game, now: datetime) -> None:
+    """Call this inside `results.counting`, with the clock up to date."""
+    game.status, game.ended_at, game.deal_verdict = Game.Status.WON, now, "winnable"
+    game.winning_ms, game.winning_moves, game.ticking_since = game.elapsed_ms, game.cursor, None
+    if player.current_game_id == game.pk:
+        hold_verdicts(player, game)
 
 
 def abandon(game: Game, now: datetime) -> Game:

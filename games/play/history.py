@@ -45,10 +45,8 @@ def extend(game: Game, moves: Iterable[Move]) -> None:
         raise ConflictError(Conflict.GAME_TOO_LONG)
     if game.length > game.cursor:
         game.moves.filter(number__gt=game.cursor).delete()
-    if len(added) == 1:
-        rows.insert(added[0])
-    else:
-        MoveRow.objects.bulk_create(added)
+    if added:
+        rows.insert(*added)
     game.position = position
     game.cursor = game.length = game.cursor + len(added)
 
@@ -66,6 +64,14 @@ def rewind(game: Game, to: int) -> None:
 def advance(game: Game) -> None:
     if game.cursor == game.length:
         raise ConflictError(Conflict.NOTHING_TO_REDO)
-    game.cursor += 1
-    move = notation.parse_move(game.moves.get(number=game.cursor).text)
-    game.position, _ = rules.play(game.position, move)
+    seek(game, game.cursor + 1)
+
+
+def seek(game: Game, to: int) -> None:
+    """Undo or redo until the line has that many moves."""
+    if to < game.cursor:
+        rewind(game, to)
+    elif to > game.cursor:
+        ahead = game.moves.filter(number__gt=game.cursor, number__lte=to).order_by("number")
+        moves = map(notation.parse_move, ahead.values_list("text", flat=True))
+        game.position, game.cursor = rules.replay(game.position, moves), to

@@ -14,12 +14,30 @@ class Conflict(StrEnum):
     NOTHING_TO_REDO = "nothing_to_redo"
     CANNOT_FINISH = "cannot_finish"
     GAME_TOO_LONG = "game_too_long"
+    GAME_IN_PLAY = "game_in_play"
+    OTHER_PLAYER = "other_player"
+
+
+class Flaw(StrEnum):
+    """What a report of play cannot be true of. Each is named for the field at fault."""
+
+    KEEP = "keep"
+    CURSOR = "cursor"
+    DEALT_AT = "start.dealt_at"
+    STARTED_AT = "started_at"
+    ENDED_AT = "ended_at"
 
 
 class ConflictError(Exception):
     def __init__(self, code: Conflict) -> None:
         super().__init__(code)
         self.code = code
+
+
+class FlawedReportError(Exception):
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(flaw)
+        self.flaw = flaw
 
 
 class RefusedBatchError(Exception):

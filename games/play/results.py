@@ -10,7 +10,7 @@ from django.db.models import F, Model
 from games.engine.position import DRAW_MODES
 from games.models import DealTally, Game, Player, Result, SiteResult
 
-from .totals import SUMS, Outcome, Totals, add_up, outcome_of
+from .totals import INDEXED, SUMS, Totals, add_up, outcome_of
 
 # Players are spread over this many site rows, so that they rarely wait for each other's.
 SHARDS = 16
@@ -49,7 +49,7 @@ def recount(player: Player) -> None:
         tried.add((game.deal, game.draw))
     for draw in DRAW_MODES:
         games = player.games.counted().filter(draw=draw).in_ending_order()
-        totals = add_up(games.values_list(*Outcome._fields))
+        totals = add_up(games.values_list(*INDEXED)) | {"last_ended_at": None}
         Result.objects.update_or_create(player=player, draw=draw, defaults=totals)
 
 
@@ -71,12 +71,29 @@ def _update_result(game: Game, changes: dict[str, int], ending: Totals | None) -
     for name, change in changes.items():
         setattr(result, name, getattr(result, name) + change)
     if ending:
-        result.current_streak = result.current_streak + 1 if ending["won"] else 0
-        result.best_streak = max(result.best_streak, result.current_streak)
+        _update_streaks(result, game)
         for name in ("best_time_ms", "fewest_moves"):
             values = (getattr(result, name), ending[name])
             setattr(result, name, min((v for v in values if v is not None), default=None))
     result.save()
+
+
+def _update_streaks(result: Result, game: Game) -> None:
+    if result.last_ended_at and game.ended_at and game.ended_at > result.last_ended_at:
+        result.current_streak = result.current_streak + 1 if game.status == Game.Status.WON else 0
+        result.best_streak = max(result.best_streak, result.current_streak)
+        result.last_ended_at = game.ended_at
+        return
+    # A game that ended offline may belong in the middle of a streak.
+    ended = Game.objects.counted().filter(
+        player=game.player_id, draw=game.draw, ended_at__isnull=False
+    )
+    others = ended.exclude(pk=game.pk).values_list("ended_at", "started_at", *INDEXED)
+    own = (game.ended_at, game.started_at, *outcome_of(game))
+    in_order = sorted([*others, own], key=lambda row: row[:2])
+    totals = add_up(row[2:] for row in in_order)
+    result.current_streak, result.best_streak = totals["current_streak"], totals["best_streak"]
+    result.last_ended_at = in_order[-1][0]
 
 
 def _tallies(game: Game) -> Iterable[Tally]:

@@ -22,6 +22,10 @@ class Outcome(NamedTuple):
     deal_verdict: str
 
 
+# The columns of the history index that add_up can take in place of an Outcome.
+INDEXED = ("status", "assisted", "winning_ms", "winning_moves", "deal_verdict")
+
+
 def outcome_of(game: Game) -> Outcome:
     return Outcome(*(getattr(game, name) for name in Outcome._fields))
 

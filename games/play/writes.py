@@ -1,6 +1,7 @@
 """The frame around every write: one lock, safe retries, and the order of snapshots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -29,16 +30,24 @@ def write(
     announce: bool = True,
 ) -> Snapshot:
     """Run a change to one game, unless this request has been carried out before."""
-    with transaction.atomic(), rows.writing_together():
-        player, receipt, game = _lock(
-            player_id, request_id, Lookup(Game, id=game_id, player_id=player_id)
-        )
+    with locked(player_id, game_id, request_id) as (player, game, receipt):
         if game is None:
             raise Game.DoesNotExist
         if not receipt:
             change(player, game, timezone.now())
-            _note(request_id, game)
-    return _announced(game, request_id) if announce and not receipt else snapshot(game)
+            note(request_id, game)
+    return announced(game, request_id) if announce and not receipt else snapshot(game)
+
+
+@contextmanager
+def locked(
+    player_id: int, game_id: UUID, request_id: str | None
+) -> Iterator[tuple[Player, Game | None, Receipt | None]]:
+    """A transaction with the player, their game if it exists, and any receipt for the request."""
+    with transaction.atomic(), rows.writing_together():
+        own = Lookup(Game, id=game_id, player_id=player_id)
+        player, receipt, game = _lock(player_id, request_id, own)
+        yield player, game, receipt
 
 
 def create(
@@ -50,8 +59,8 @@ def create(
         if receipt:
             return snapshot(own_game(player_id, receipt.game_id))
         game = deal(player, timezone.now())
-        _note(request_id, game)
-    return _announced(game, request_id)
+        note(request_id, game)
+    return announced(game, request_id)
 
 
 def save(player: Player, *games: Game) -> None:
@@ -64,6 +73,10 @@ def save(player: Player, *games: Game) -> None:
         else:
             rows.update(game, CHANGING)
     rows.update(player, ("seq", "current_game_id", "visible_tabs"))
+
+
+def has_changed(game: Game) -> bool:
+    return bool(rows.changed(game, CHANGING))
 
 
 def own_game(player_id: int, game_id: UUID) -> Game:
@@ -96,12 +109,12 @@ def _lock(player_id: int, request_id: str | None, *more: Lookup) -> list[Any]:
     return found
 
 
-def _note(request_id: str | None, game: Game) -> None:
+def note(request_id: str | None, game: Game) -> None:
     if request_id is not None:
         rows.insert(Receipt(player_id=game.player_id, request_id=request_id, game_id=game.pk))
 
 
-def _announced(game: Game, request_id: str | None) -> Snapshot:
+def announced(game: Game, request_id: str | None) -> Snapshot:
     answer = snapshot(game)
     push.push(game.player_id, push.game_message(answer, request_id))
     return answer

@@ -2,6 +2,7 @@
 
 import secrets
 from hashlib import sha256
+from uuid import UUID
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -22,6 +23,11 @@ def by_session(session: SessionBase) -> Credential | None:
 def by_token(token: str) -> Credential | None:
     found = rows.find(Credential, digest=digest_of(token))
     return found if found and found.kind not in CODES else None
+
+
+def device(caller: Credential, device_id: UUID) -> Credential | None:
+    """The credential that a browser last played under. It is nearly always the caller's own."""
+    return caller if device_id == caller.pk else rows.find(Credential, id=device_id)
 
 
 @transaction.atomic

@@ -43,6 +43,8 @@ def join(caller: Credential, code: str) -> int:
 
 def _merge(guest: Player, host: Player) -> None:
     host.seq = max(host.seq, guest.seq)  # the guest's tabs keep the highest that they have seen
+    if guest.created_at < host.created_at:  # its browser may still hold games from back then
+        Player.objects.filter(pk=host.pk).update(created_at=guest.created_at)
     own, current = guest.current_game, host.current_game or guest.current_game
     if own and own != current and not own.is_over:
         writes.save(host, endings.abandon(own, timezone.now()))

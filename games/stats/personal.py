@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.engine.position import DRAW_MODES
 from games.models import Game, GameQuerySet, Result
-from games.play.totals import RECORDS, SUMS, Outcome, Totals, add_up
+from games.play.totals import INDEXED, RECORDS, SUMS, Totals, add_up
 
 from .figures import with_streaks
 
@@ -31,7 +31,7 @@ def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
     if FILTERS.keys() & query.keys():
         outcomes = defaultdict(list)
         games = history(player_id, query).counted().in_ending_order()
-        for row in raw_rows(games.values_list(*Outcome._fields, "draw")):
+        for row in raw_rows(games.values_list(*INDEXED, "draw")):
             outcomes[row[-1]].append(row)
         totals = {draw: add_up(rows) for draw, rows in outcomes.items()}
     else:

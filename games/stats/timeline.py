@@ -26,10 +26,10 @@ AGGREGATES = {
     "won": Count("draw", filter=_won),
     "won_unassisted": Count("draw", filter=_unassisted),
     "winnable_played": Count("draw", filter=_won | Q(status=ABANDONED, deal_verdict="winnable")),
-    "winning_ms": Sum("elapsed_ms", filter=_won, default=0),
-    "winning_moves": Sum("cursor", filter=_won, default=0),
-    "best_time_ms": Min("elapsed_ms", filter=_unassisted),
-    "fewest_moves": Min("cursor", filter=_unassisted),
+    "winning_ms": Sum("winning_ms", default=0),
+    "winning_moves": Sum("winning_moves", default=0),
+    "best_time_ms": Min("winning_ms", filter=_unassisted),
+    "fewest_moves": Min("winning_moves", filter=_unassisted),
 }
 
 
@@ -62,7 +62,8 @@ def _days(games: GameQuerySet, zone: tzinfo) -> list[tuple[Any, ...]]:
     if first is None or last is None:
         return []
     day = (UnixTime("started_at") + _offset(zone, first, last)) / DAY_SECONDS
-    return raw_rows(games.annotate(day=day).values_list("day", "draw").annotate(**AGGREGATES))
+    sums = {f"total_{name}": aggregate for name, aggregate in AGGREGATES.items()}
+    return raw_rows(games.annotate(day=day).values_list("day", "draw").annotate(**sums))
 
 
 def _offset(zone: tzinfo, first: int, last: int) -> Expression:

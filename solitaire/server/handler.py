@@ -23,6 +23,7 @@ from django.http.response import HttpResponseBase
 
 from games.analysis.pool import MOST_WAITING
 from games.api import errors
+from games.api.pace import pace
 from games.layers.local import layer
 
 from . import metrics, proxies
@@ -33,7 +34,7 @@ Message = Mapping[str, Any]
 THREADS = 8 + MOST_WAITING
 # Beyond this, an answer would come too late to be of use.
 MOST_REQUESTS = 1000
-COMMAND = re.compile(r"/(move|undo|redo|clock)/?$")
+COMMAND = re.compile(r"/(sync|move|undo|redo|clock)/?$")
 
 
 class Answer(NamedTuple):
@@ -75,13 +76,16 @@ class HttpHandler(BaseHandler):
         if self.under_way >= MOST_REQUESTS:
             return answer_of(errors.overloaded())
         self.under_way += 1
+        is_command, began = COMMAND.search(scope["path"]), time.monotonic()
         try:
             loop = asyncio.get_running_loop()
-            threads = self._for_commands if COMMAND.search(scope["path"]) else self._threads
+            threads = self._for_commands if is_command else self._threads
             # A new context, so that no request inherits the language of the thread's last one.
             return await loop.run_in_executor(threads, Context().run, self._respond, scope, body)
         finally:
             self.under_way -= 1
+            if is_command:
+                pace.note((now := time.monotonic()) - began, now)
 
     def _respond(self, scope: Message, body: bytes) -> Answer:
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

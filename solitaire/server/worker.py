@@ -4,6 +4,7 @@ import gc
 import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -59,8 +60,9 @@ class Worker(Server):  # type: ignore[misc]
         self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         self.port.numberAccepts = 1
         listener.close()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, self._on_signal)
+        if threading.current_thread() is threading.main_thread():  # not under runserver
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, self._on_signal)
         layer().start()
         task.LoopingCall(self._look_around).start(1)
         ready()

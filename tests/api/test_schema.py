@@ -41,6 +41,14 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         ("get", "games/{game_id}/moves/", None),
         ("post", "games/{game_id}/move/", {"moves": "AS>t1"}),
         ("post", "games/{game_id}/clock/", {"running": True}),
+        (
+            "post",
+            "games/{game_id}/sync/",
+            {"version": 1, "keep": game["moves"], "cursor": game["moves"]},
+        ),
+        ("get", "games/{game_id}/record/", None),
+        ("get", "games/current/record/", None),
+        ("post", "deals/reserve/", {"need": {"kind": "daily", "draw": 1}}),
         *(
             ("post", f"games/{{game_id}}/{command}/", {})
             for command in ("hint", "coach", "undo", "redo", "pause", "resume", "finish", "undo")

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db.models import F
 
 from games.models import Game, Player
 from games.play.totals import add_up, outcome_of
@@ -28,6 +29,7 @@ def test_the_databases_sums_equal_a_recount_across_changes_of_the_clocks(player,
         )
         for n, player_id in enumerate([Player.objects.get().pk] * 3000)
     )
+    Game.objects.filter(status="won").update(winning_ms=F("elapsed_ms"), winning_moves=F("cursor"))
     for interval, first_day in {
         "day": lambda day: day,
         "week": lambda day: day - timedelta(day.weekday()),

@@ -1,11 +1,14 @@
-"""Players who behave like the page: a cookie, a socket, heartbeats, and games played to a win."""
+"""Players with a cookie, a socket, heartbeats, and games played to a win."""
 
 import asyncio
 import json
 import random
 import re
 import time
+from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import count
+from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
@@ -57,7 +60,7 @@ class Visitor(Caller):
     pushes = commands = 0
 
     async def arrive(self):
-        await self.post("session/")
+        self.device = (await self.post("session/"))["device"]
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}/ws/v1/",
             origin=f"http://127.0.0.1:{self.port}",
@@ -109,6 +112,78 @@ class Visitor(Caller):
     async def _listen(self):
         async for _ in self.socket:
             self.pushes += 1
+
+
+class Page(Visitor):
+    """Plays by itself, and sends its moves at the server's pace, as js/sync/sender.js does."""
+
+    def __init__(self, port, waits):
+        super().__init__(port)
+        self.waits = waits
+        self.unsent, self.pace, self.sent_at = [], 0, 0
+        self.moved = asyncio.Event()
+
+    async def sit_down(self):
+        await super().sit_down()
+        self.began = time.monotonic()
+        self.sending = asyncio.create_task(self._send())
+        return self
+
+    async def leave(self):
+        self.sending.cancel()
+        await super().leave()
+
+    async def act(self):
+        if self.line:
+            self.unsent.append(self.line.pop(0))
+        if not self.moved.is_set():
+            self.due = time.monotonic()
+        if not self.line or time.monotonic() >= self.sent_at + self.pace or len(self.unsent) == 1:
+            self.moved.set()
+
+    async def between_moves(self):
+        """Its heartbeats ride along."""
+
+    async def _send(self):
+        while await self.moved.wait():
+            due = self.due if not self.line else max(self.due, self.sent_at + self.pace)
+            self.moved.clear()
+            if due > time.monotonic():
+                with suppress(TimeoutError):  # a win cuts the wait short
+                    await asyncio.wait_for(self.moved.wait(), due - time.monotonic())
+                    due = min(due, self.due)
+                self.moved.clear()
+            moves, self.unsent = self.unsent, []
+            keep = self.game["moves"]
+            await self._sync(
+                self.game["id"], due, version=self.game["version"], keep=keep, moves=moves
+            )
+            if self.game["status"] == "won":
+                win = random.choice(WINS)
+                start = {"kind": "numbered", "deal": win["deal"], "draw": win["draw"]}
+                start["dealt_at"] = datetime.now(UTC).isoformat()
+                await self._sync(uuid4(), time.monotonic(), start=start, keep=0, moves=[])
+                self.line, self.began = win["moves"].split(), time.monotonic()
+
+    async def _sync(self, game_id, due, keep, moves, **terms):
+        self.sent_at = time.monotonic()
+        answer = await self.post(
+            f"games/{game_id}/sync/",
+            **terms,
+            request_id=str(uuid4()),
+            device=self.device,
+            keep=keep,
+            moves=" ".join(moves),
+            cursor=keep + len(moves),
+            status="playing",
+            elapsed_ms=round((self.sent_at - self.began) * 1000),
+            running=True,
+            tab="a",
+            started_at=datetime.now(UTC).isoformat(),
+        )
+        self.game, self.pace = answer["game"], answer["pace_ms"] / 1000
+        self.commands += 1
+        self.waits.append((time.monotonic() - due) * 1000)
 
 
 async def play(callers, seconds):

@@ -20,7 +20,7 @@ from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port, until
 
-from .crowd import Caller, Visitor, play
+from .crowd import Caller, Page, Visitor, play
 
 PLAYERS, SECONDS, ROUNDS = 100, 10, 3
 HARD_DEAL = 1130  # in Draw 3, the longest search among the first 1,500
@@ -131,18 +131,37 @@ def report(rounds):
 
 
 async def capacity(server, services):
-    """Adds players at a move a second until the 99th percentile is over 100 ms twice running."""
-    players, misses = await seat(server, 25), 0
+    """Players at a move a second with the 99th percentile under 100 ms: without a pace, then with."""
+    each = await most_players(lambda waits: Visitor(server.port), 25, SECONDS)
+    paced = await most_players(lambda waits: Page(server.port, waits), 100, 2 * SECONDS)
+    print(f"a request for each move: {each}; paced: {paced}, {paced / max(each, 1):.1f} times")
+
+
+async def most_players(newcomer, step, seconds):
+    """Adds players until two steps running are too slow."""
+    players, requests, most, misses = [], [], 0, 0
     while misses < 2 and len(players) < 2000:
-        players += await seat(server, 25)
+        players += [await newcomer(requests).sit_down() for _ in range(step)]
         gc.freeze()
+        if is_paced := isinstance(players[0], Page):
+            for player in players:  # as if they had been playing all along
+                player.sent_at = time.monotonic() - random.random() * player.pace
+            await play(players, SECONDS)
+        requests.clear()
         psutil.cpu_times_percent()
-        waits = await play(players, SECONDS)
+        waits = await play(players, seconds)
+        waits = sorted(requests) if is_paced else waits
         stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(5.5 if is_paced else 0.5)
         slow, lost = waits[len(waits) * 99 // 100], sum(p.commands - p.pushes for p in players)
-        misses = misses + 1 if slow >= 100 else 0
-        print(f"{len(players)} players: p99 {slow:.0f} ms, {lost} pushes lost, {stolen}% stolen")
+        most, misses = (most, misses + 1) if slow >= 100 else (len(players), 0)
+        print(
+            f"{len(players)} players: p99 {slow:.0f} ms, {len(waits) / seconds:.0f} requests a "
+            f"second, {lost} pushes lost, {stolen}% stolen",
+            flush=True,
+        )
+    await asyncio.gather(*(player.leave() for player in players))
+    return most
 
 
 async def hurry(players, moves):

@@ -55,7 +55,8 @@ def games(count, chance):
             "kind": "random",
             "deal": number,
             "status": "won" if won else "abandoned",
-            "elapsed_ms": chance.randrange(60_000, 900_000),
+            "elapsed_ms": (elapsed := chance.randrange(60_000, 900_000)),
+            "winning_ms": elapsed if won else None,
             "started_at": str(started),
             "ended_at": str(started + timedelta(minutes=5)),
         }

@@ -8,28 +8,26 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import PHONE, Tab, launch
+from tests.support.relay import Relay
 from tests.support.server import Server
 from tests.support.tables import OPENING, TALLEST
 
-ROUND_TRIP_MS = 150
+ROUND_TRIP_MS = 400
 
-# From the release to the first frame that is drawn with a card under way.
+# From the release to the first frame that is drawn with the page changed.
 WATCH_INPUT = """() => {
   window.lags = [];
+  let changed = false;
+  new MutationObserver(() => (changed = true)).observe(document.querySelector(".table"), {
+    subtree: true, attributeFilter: ["data-card", "data-status", "aria-busy", "class"], childList: true,
+  });
   addEventListener("pointerup", (event) => {
-    window.lastInput = event.timeStamp;
-    const look = () => document.getAnimations().length || document.querySelector(".lifted")
+    changed = false;
+    const look = () => changed
       ? setTimeout(() => lags.push(performance.now() - event.timeStamp))
       : requestAnimationFrame(look);
     requestAnimationFrame(look);
-  });
-  const table = document.querySelector(".table");
-  const look = () => {
-    if (table.hasAttribute("data-pending")) window.answered = performance.now();
-    if (document.getAnimations().length) window.still = performance.now();
-    requestAnimationFrame(look);
-  };
-  look();
+  }, true);
 }"""
 
 RECORD_FRAMES = """(ms) => {
@@ -67,35 +65,47 @@ def first_visit(tab):
     print(f"layout shift: {tab.page.evaluate('shift'):.4f}")
 
 
-def latency(tab, devtools):
-    def delay(ms):
-        conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-        devtools.send("Network.emulateNetworkConditions", conditions | {"latency": ms})
+def later_visit(tab, relay):
+    tab.wait_until_kept()
+    tab.reload()
+    tab.page.wait_for_timeout(1000)
+    spent = tab.page.evaluate(BYTES_BEFORE, tab.page.evaluate("playable"))
+    relay.cut()
+    tab.reload()
+    print(
+        f"a later visit: {spent} bytes; offline, playable at {tab.page.evaluate('playable'):.0f} ms"
+    )
+    relay.mend()
 
-    # With no socket, since the emulated delay does not apply to pushes.
-    tab.page.route_web_socket("**/ws/**", lambda socket: None)
-    tab.load(OPENING)
-    devtools.send("Network.enable")
-    delay(ROUND_TRIP_MS)
-    tab.page.evaluate(WATCH_INPUT)
-    for _ in range(5):
-        for target in (tab.card("AC"), tab.button("undo"), tab.card("6H"), tab.button("undo")):
-            target.tap()
-            tab.rest()
-    lags = tab.page.evaluate("lags")
-    print(f"input to motion: median {statistics.median(lags):.0f} ms, most {max(lags):.0f} ms")
 
-    stock, ends = tab.pile_spot("stock"), []
-    for _ in range(5):
-        began = time.monotonic()
-        for turn in range(24):
-            time.sleep(max(0, began + turn / 8 - time.monotonic()))
-            tab.page.touchscreen.tap(*stock)
-        tab.page.wait_for_timeout(1000)
-        ends.append(tab.page.evaluate("Math.max(answered, still) - lastInput"))
-    assert tab.assert_in_step()["moves"] == 5 * 24
-    print(f"24 taps, worst of 5: saved and at rest {max(ends):.0f} ms after the last")
-    delay(0)
+def latency(tab, relay):
+    """A turned card, a draw, their undos, a redo, a hint, a pause and a new deal."""
+    for name, round_trip in ((f"at {ROUND_TRIP_MS} ms", ROUND_TRIP_MS), ("offline", None)):
+        lags = []
+        for _ in range(4):
+            relay.round_trip_ms = 0
+            relay.mend()
+            tab.load(OPENING)
+            tab.page.evaluate(WATCH_INPUT)
+            relay.round_trip_ms = round_trip or relay.cut() or 0
+            undo, pause = tab.button("undo"), tab.button("pause")
+            targets = [tab.card("AC"), undo, tab.pile("stock"), undo, tab.button("redo")]
+            for target in (*targets, tab.card("6H"), tab.button("hint"), pause, pause):
+                target.tap()
+                tab.page.wait_for_timeout(700)
+            tab.button("new").dispatch_event("click")
+            tab.page.locator("dialog[open] [value=new]").tap()
+            tab.page.wait_for_timeout(1200)
+            lags += tab.page.evaluate("lags")
+            relay.mend()
+            tab.ready()
+        lags.sort()
+        print(
+            f"input to result {name}: median {statistics.median(lags):.0f} ms, nine in ten under "
+            f"{lags[len(lags) * 9 // 10]:.0f} ms, slowest of {len(lags)} {lags[-1]:.0f} ms"
+        )
+        print([round(lag) for lag in lags])
+    relay.round_trip_ms = 0
 
 
 def report_frames(name, frames):
@@ -133,12 +143,14 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         Server(Path(folder), SOLITAIRE_SOLVER_WORKERS="0") as server,
+        Relay(server) as relay,
     ):
         context = launch(playwright).new_context(**PHONE, device_scale_factor=2)
-        tab = Tab(context, server, lambda page: page.add_init_script(WATCH_LOAD))
+        tab = Tab(context, relay, lambda page: page.add_init_script(WATCH_LOAD))
         devtools = context.new_cdp_session(tab.page)
         first_visit(tab)
-        latency(tab, devtools)
+        later_visit(tab, relay)
+        latency(tab, relay)
         frames(tab, devtools)
 
 

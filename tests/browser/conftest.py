@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, Tab, launch
+from tests.support.relay import Relay
 
 
 # Not for the whole session: Django refuses queries while Playwright's event loop is up.
@@ -17,6 +18,7 @@ def open_tab(browser, server):
     tabs = []
 
     def opener(device=DESKTOP, *, beside=None, on=server, prepare=None, path="/", **settings):
+        settings = {"service_workers": "block"} | settings
         context = beside.page.context if beside else browser.new_context(**device, **settings)
         tabs.append(Tab(context, on, prepare, path))
         return tabs[-1]
@@ -25,6 +27,12 @@ def open_tab(browser, server):
     for context in browser.contexts:
         context.close()
     assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server) as running:
+        yield running
 
 
 @pytest.fixture

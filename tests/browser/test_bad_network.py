@@ -44,54 +44,27 @@ def test_no_draw_is_lost_or_doubled(open_tab):
     assert tab.assert_in_step()["moves"] == 60
 
 
-def test_going_offline_is_said_unasked_and_mends_by_itself(tab):
-    notice = tab.page.locator("[data-notice=connection]")
-    tab.page.context.set_offline(True)
-    expect(notice).to_contain_text("Reconnecting")
-    tab.tap_stock()
-    tab.page.context.set_offline(False)
-    expect(notice).to_be_empty()
-    assert tab.assert_in_step()["moves"] == 1
-
-
-def test_moves_that_never_left_are_played_on_the_next_visit(tab):
-    tab.page.route("**/move/", lambda route: route.abort())
-    for _ in range(3):
-        tab.tap_stock()
-    tab.page.goto(f"{tab.server.url}/healthz")
-    tab.page.unroute("**/move/")
-    for _ in range(2):
-        tab.page.goto(tab.server.url)
-        assert tab.assert_in_step()["moves"] == 3
-
-
-def test_a_lost_cookie_is_explained(tab):
+def test_a_lost_cookie_is_explained_and_nothing_goes_to_the_new_player(tab):
     tab.page.context.clear_cookies()
     tab.tap_stock()
-    expect(tab.page.get_by_text("Reload the page to go on")).to_be_visible()
+    expect(tab.notice()).to_contain_text("lost the cookie")
     expect(tab.stat("moves")).to_have_text("0")
-
-
-@pytest.mark.parametrize(("arrives", "moves"), [(True, 3), (False, 1)])
-def test_left_over_moves_follow_only_their_own_request(tab, arrives, moves):
-    def lose(route):
-        if arrives:
-            route.fetch()
-        route.abort()
-
-    tab.page.route_web_socket("**/ws/**", lambda socket: None)
-    tab.page.reload()
     tab.ready()
-    tab.page.route("**/move/", lose)
-    for _ in range(3):
-        tab.tap_stock()
-    expect(tab.page.locator("[data-notice=connection]")).to_contain_text("Reconnecting")
+    assert tab.page.request.get(f"{tab.server.url}/api/v1/games/").json()["results"] == []
+
+
+@pytest.mark.parametrize(("arrived", "moves"), [(None, 3), ("own", 3), ("another", 1)])
+def test_moves_that_release_1_0_0_left_in_storage_are_played_once(tab, arrived, moves):
+    game, draw = tab.player.current(), {"command": "move"}
     tab.page.goto(f"{tab.server.url}/healthz")
-    tab.page.unroute_all(behavior="ignoreErrors")
-    if not arrives:
-        tab.player.current()
-        tab.player.play("draw")
-    with tab.page.expect_response("**/resume/"):
+    sent = {"id": "own", "inputs": [draw]}
+    unsent = {"id": game["id"], "version": 0, "sent": sent, "queued": [draw, draw]}
+    tab.page.evaluate(
+        "(value) => (localStorage['solitaire-unsent'] = JSON.stringify(value))", unsent
+    )
+    if arrived:
+        tab.player.do("move", moves="draw", request_id=arrived)
+    for _ in range(2):
         tab.page.goto(tab.server.url)
-    expect(tab.stat("moves")).to_have_text(str(moves))
-    assert tab.assert_in_step()["moves"] == moves
+        tab.page.wait_for_function("() => !localStorage['solitaire-unsent']")
+        assert tab.assert_in_step()["moves"] == moves

@@ -93,3 +93,35 @@ def test_the_winnable_switch_deals_a_proved_deal_and_is_shared(open_tab):
     tab.page.get_by_role("switch", name="Winnable deals").click()
     assert tab.assert_in_step()["kind"] == "winnable"
     expect(other.page.get_by_role("switch", name="Winnable deals")).to_be_checked()
+
+
+def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
+    tab = open_tab(SMALL_WINDOW, reduced_motion="reduce")
+    tab.load({"deal": 3, "draw": 1})
+    tab.button("coach").click()
+    tab.choose("Ask the coach")
+    for turn in range(200):
+        if tab.button("finish").is_visible():
+            break
+        card, pile = marked_move(tab)
+        if not card:
+            tab.tap_stock()
+        elif turn % 2:
+            tab.card(card).press("Enter")
+        else:
+            tab.click_at(tab.card_spot(card), turn)
+        assert not card or card in tab.piles()[pile]
+    expect(tab.button("finish")).to_be_visible()
+
+
+def test_the_offer_to_go_back_stays_through_a_hint_and_a_reload(tab):
+    tab.load(LOST)
+    tab.button("coach").click()
+    tab.choose("Ask the coach")
+    expect(tab.button("go-back")).to_be_visible()
+    tab.button("hint").click()
+    expect(tab.notice()).not_to_contain_text("cannot be won")
+    expect(tab.button("go-back")).to_be_visible()
+    tab.reload()
+    expect(tab.button("coach")).to_have_attribute("aria-pressed", "true")
+    expect(tab.button("go-back")).to_be_visible()

@@ -68,7 +68,7 @@ def test_the_celebration_can_be_skipped_and_the_summary_names_only_new_records(t
 
 def test_closing_in_the_middle_of_finish_loses_nothing(tab):
     tab.load(WIN_1, -20)
-    with tab.page.expect_request("**/finish/"):
+    with tab.page.expect_request("**/sync/"):
         tab.button("finish").click()
     tab.page.reload()
     expect(tab.button("again")).to_be_visible()

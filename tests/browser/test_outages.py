@@ -14,7 +14,7 @@ def test_the_board_sits_out_a_crash_of_the_database(open_tab, site, postgres, tm
         try:
             tab.card("AC").click()
             tab.tap_stock()
-            expect(notice).to_contain_text("Reconnecting")
+            expect(notice).to_contain_text("saved on this device")
         finally:
             postgres.start()
         tab.assert_in_step()
@@ -23,21 +23,20 @@ def test_the_board_sits_out_a_crash_of_the_database(open_tab, site, postgres, tm
         tab.page.close()
 
 
-def test_a_limit_is_explained_and_the_game_goes_on(open_tab, tmp_path):
+def test_past_a_limit_the_game_goes_on_and_is_marked_unsaved(open_tab, tmp_path):
     with Server(tmp_path, SOLITAIRE_RATE_LIMITS="on", SOLITAIRE_SOLVER_WORKERS="0") as server:
         tab = open_tab(on=server)
-        message = tab.page.locator("[data-notice=message]")
         for _ in range(3):  # a window may end between the two kinds of deal
             replies = (
                 tab.player.send("POST", "games/") for _ in range(3 * RATES["games"].a_player)
             )
             assert any(reply.status == 429 for reply in replies)
             tab.assert_in_step()
-            tab.button("new").click()
-            tab.ready()
-            if message.inner_text():
+            with tab.page.expect_response("**/sync/") as answer:
+                tab.button("new").click()
+            if answer.value.status == 429:
                 break
-        expect(message).to_contain_text("too many new games")
         tab.tap_stock()
-        assert tab.assert_in_step()["moves"] == 1
+        expect(tab.stat("moves")).to_have_text("1")
+        expect(tab.page.locator(".save-mark")).to_have_text("Saved on this device only")
         tab.page.close()

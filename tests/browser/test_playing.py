@@ -54,6 +54,16 @@ def test_a_double_tap_goes_to_the_foundation_as_one_move(tab):
     assert tab.player.line()[count:] == [f"{card}>f"]
 
 
+def test_a_second_tap_after_280_ms_still_sends_the_card_up(tab):
+    count, card, _ = first_position(WIN_1, lambda c, legal, to: to != "f" and f"{c}>f" in legal)
+    tab.load(WIN_1, count)
+    spot = tab.card_spot(card)
+    for seconds in (0, 0.28):
+        tab.click_at(spot, seconds)
+        tab.assert_in_step()
+    assert tab.player.line()[count:] == [f"{card}>f"]
+
+
 def test_a_card_dropped_nowhere_glides_back(tab):
     tab.load(WIN_1, 0)
     card = tab.player.game["board"]["tableau"][6]["cards"][0]
@@ -82,7 +92,9 @@ def test_a_hint_points_and_explains_but_does_not_play(tab):
 
 
 def test_no_moves_left_is_said_unasked_after_an_idle_pass_and_by_hint(tab):
-    tab.load(next(row for row in rows("dead-ends") if row["stuck"]))
+    row = next(row for row in rows("dead-ends") if row["stuck"])
+    row["moves"] = re.sub("( draw| recycle)+$", "", row["moves"])
+    tab.load(row)
     notice, board = tab.page.get_by_text("No moves left"), tab.player.game["board"]
     expect(notice).to_be_hidden()
     for _ in range((board["stock"] + len(board["waste"])) // tab.player.game["draw"] + 2):
@@ -92,9 +104,11 @@ def test_no_moves_left_is_said_unasked_after_an_idle_pass_and_by_hint(tab):
     moves = tab.assert_in_step()["moves"]
     tab.button("stuck-undo").click()
     assert tab.assert_in_step()["moves"] == moves - 1
-    tab.page.reload()
-    tab.ready()
+    tab.load(row)
+    expect(notice).to_be_hidden()
     tab.button("hint").click()
+    expect(notice).to_be_visible()
+    tab.reload()
     expect(notice).to_be_visible()
 
 

@@ -8,16 +8,10 @@ def block_socket(page):
 
 
 def hold_moves(tab):
-    """Keeps move requests back until the test lets them go."""
+    """Keeps requests with moves back until the test lets them go."""
     held = []
-    tab.page.route("**/move/", lambda route: held.append(route))
+    tab.page.route("**/sync/", lambda route: held.append(route), times=1)
     return held
-
-
-def release(tab, held):
-    tab.page.wait_for_timeout(300)  # past the wait for a second tap
-    held[0].continue_()
-    tab.page.unroute("**/move/")
 
 
 def test_everything_is_there_after_the_browser_closes_and_the_server_dies(open_tab, own_server):
@@ -29,6 +23,7 @@ def test_everything_is_there_after_the_browser_closes_and_the_server_dies(open_t
     expect(tab.stat("time")).not_to_have_text("0:00")
     tab.button("undo").click()
     before, cookies = tab.assert_in_step(), tab.page.context.storage_state()
+    stored = tab.player.get("games/current/record/")["elapsed_ms"]
     tab.page.context.close()
     own_server.kill()
     own_server.start()
@@ -36,7 +31,7 @@ def test_everything_is_there_after_the_browser_closes_and_the_server_dies(open_t
     tab = open_tab(on=own_server, storage_state=cookies)
     after = tab.assert_in_step()
     assert (after["id"], after["board"]) == (before["id"], before["board"])
-    assert after["clock"]["elapsed_ms"] >= before["clock"]["elapsed_ms"] >= 1000
+    assert after["clock"]["elapsed_ms"] >= stored >= 1000
     expect(tab.stat("time")).not_to_have_text("0:00")
     expect(tab.page.locator("[data-results=draw1]")).to_contain_text("1 of 1")
     for action in ("undo", "redo", "redo"):
@@ -50,8 +45,8 @@ def test_moves_made_while_the_server_is_down_arrive_when_it_is_back(open_tab, ow
     own_server.kill()
     for _ in range(3):
         tab.tap_stock()
-    notice = tab.page.locator("[data-notice=connection]")
-    expect(notice).to_contain_text("Reconnecting")
+    notice = tab.notice("connection")
+    expect(notice).to_contain_text("saved on this device")
     own_server.start()
     assert tab.assert_in_step()["moves"] == 3
     expect(notice).to_be_empty()
@@ -77,10 +72,10 @@ def test_play_goes_on_with_the_socket_blocked(open_tab):
 
     tab.player.do("undo")
     tab.tap_stock()
-    assert tab.assert_in_step()["moves"] == 19, "a stale input is dropped"
+    assert tab.assert_in_step()["moves"] == 21, "the longer line stands"
     tab.player.start()
-    tab.tap_stock()
-    assert tab.assert_in_step()["moves"] == 0
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(tab.stat("moves")).to_have_text("0")
 
 
 def test_fast_input_shows_at_once_and_goes_as_one_batch(tab):
@@ -89,26 +84,23 @@ def test_fast_input_shows_at_once_and_goes_as_one_batch(tab):
         tab.tap_stock()
     assert (len(tab.piles()["waste"]), len(held)) == (10, 1)
     version = tab.player.current()["version"]
-    release(tab, held)
+    held[0].continue_()
     game = tab.assert_in_step()
     assert (game["moves"], game["version"]) == (10, version + 2)
 
 
-def test_a_refused_input_is_dropped_and_the_rest_of_its_batch_goes_on(tab):
-    tab.load(WIN_1, 0)
-    game = tab.player.game
-    card = next(
-        c["cards"][0] for c in game["board"]["tableau"] if c["cards"][0] not in game["best"]
-    )
+def test_a_request_that_lands_after_a_reload_plays_each_move_once(tab):
     held = hold_moves(tab)
-    tab.tap_stock()
-    tab.tap_stock()
-    tab.card(card).click()
-    expect(tab.card(card)).to_contain_class("lifted")
-    tab.tap_stock()
-    release(tab, held)
-    tab.assert_in_step()
-    assert tab.player.line() == ["draw"] * 3
+    tab.play_unsent(["draw"] * 3)
+    late = held[0].request
+    tab.page.route("**/sync/", lambda route: route.abort())
+    with tab.page.expect_response("**/session/"):
+        tab.reload()
+    path = late.url.partition("/api/v1/")[2]
+    assert tab.player.send("POST", path, late.post_data_json).expect(200)["game"]["moves"] == 1
+    tab.page.unroute_all(behavior="ignoreErrors")
+    assert tab.assert_in_step()["moves"] == 3
+    expect(tab.notice()).to_be_empty()
 
 
 def test_a_lost_reply_is_retried_and_plays_once(open_tab):
@@ -118,14 +110,14 @@ def test_a_lost_reply_is_retried_and_plays_once(open_tab):
         route.fetch()
         route.abort()
 
-    tab.page.route("**/move/", lose_reply, times=2)
+    tab.page.route("**/sync/", lose_reply, times=2)
     tab.tap_stock()
     assert tab.assert_in_step()["moves"] == 1
 
 
 def test_a_hidden_tab_stops_the_clock(tab):
     tab.play(["draw"])
-    with tab.page.expect_response("**/clock/"):
+    with tab.page.expect_response("**/sync/"):
         tab.page.evaluate(
             """() => {
               Object.defineProperty(document, "visibilityState", { value: "hidden" });

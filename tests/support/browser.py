@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 from playwright.sync_api import expect
 
@@ -9,8 +10,10 @@ from games.engine.cards import RANKS
 
 from .players import Player, over_http
 from .server import ROOT
+from .services import until
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
+START = time.time()
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -25,6 +28,10 @@ PILES = """(root) => Object.fromEntries([...root.querySelectorAll(".pile")].map(
   [...pile.querySelectorAll(".slot")].map((slot) => slot.dataset.card ?? null),
 ]))"""
 
+IS_KEPT = """async (home) => Boolean(
+  navigator.serviceWorker.controller && await caches.match(`${home}offline/`, { ignoreVary: true })
+)"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -33,10 +40,10 @@ def chromium_path():
     return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
-def launch(playwright):
+def launch(playwright, *arguments):
     """The shell is the same engine without the rest of the browser, and lighter."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or chromium_path()
-    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *arguments])
 
 
 def piles_of(board):
@@ -49,6 +56,8 @@ def piles_of(board):
 
 
 class Tab:
+    _devtools = None
+
     def __init__(self, context, server, prepare=None, path="/"):
         self.server = server
         self.page = context.new_page()
@@ -74,6 +83,24 @@ class Tab:
 
     def ready(self):
         self.page.wait_for_selector(".table:not([data-status=loading]):not([data-pending])")
+
+    def shown(self):
+        """The table is up, whatever the server has."""
+        self.page.wait_for_selector(".table:not([data-status=loading])")
+
+    def reload(self):
+        self.page.reload()
+        self.shown()
+
+    def saved(self):
+        return self.page.evaluate("JSON.parse(localStorage['solitaire-saved'])")
+
+    def wait_until_kept(self, home="/"):
+        """Until the service worker has its pages."""
+        until(lambda: self.page.evaluate(IS_KEPT, home))
+
+    def notice(self, name="message"):
+        return self.page.locator(f"[data-notice={name}]")
 
     def rest(self):
         self.ready()
@@ -138,6 +165,13 @@ class Tab:
     def pile_spot(self, pile):
         return self.spot(f'.table [data-pile="{pile}"]')
 
+    def click_at(self, spot, seconds):
+        """With a time of its own, so that the test decides what is a double tap."""
+        self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left"}
+            self._devtools.send("Input.dispatchMouseEvent", event | {"timestamp": START + seconds})
+
     def tap_stock(self):
         self.page.mouse.click(*self.pile_spot("stock"))
 
@@ -148,15 +182,17 @@ class Tab:
         self.page.mouse.up()
 
     def play(self, moves):
-        """Click the stock and drag the cards, waiting only until a card shows."""
+        self.play_unsent(moves)
+        self.ready()
+
+    def play_unsent(self, moves):
+        """Click the stock and drag the cards, with no wait for the server."""
         for move in moves:
             card, _, place = move.partition(">")
             if place:
-                self.ready()
                 self.drag(card, f"f{card[1]}" if place == "f" else place)
             else:
                 self.tap_stock()
-        self.ready()
 
     def piles(self):
         return self.page.evaluate(PILES, self.page.query_selector(".table"))

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,7 +8,7 @@ from games.api import limits, replies, requests
 from games.api.auth import IsOwner, IsPlayer, MayWrite
 from games.api.schema import documented
 from games.models import Credential
-from games.play import push
+from games.play import push, syncing
 from games.play.snapshot import current_snapshot
 from games.players import belongings, identity, options
 
@@ -17,17 +18,30 @@ from .base import PlayerView, PublicView
 class SessionView(PlayerView):
     permission_classes = (MayWrite,)
 
-    @documented("start_session", replies.Session)
+    @documented("start_session", replies.Session, requests.Visit)
     def post(self, request: Request) -> Response:
         """A browser's first call: makes the player if needed, and renews the cookie."""
-        self.body(requests.Body)
+        earlier = self.body(requests.Visit).get("device")
         credential = request.auth
         if credential is None:
             limits.spend("players", request._request)
         if not isinstance(credential, Credential) or credential.kind == Credential.Kind.BROWSER:
             credential = identity.visit(request.session)
         player_id = credential.player_id
-        return Response({"options": options.read(player_id), "game": current_snapshot(player_id)})
+        return Response(
+            {
+                "options": options.read(player_id),
+                "game": current_snapshot(player_id),
+                "device": credential.pk,
+                "earlier": earlier and _whose(identity.device(credential, earlier), player_id),
+                "earliest": syncing.earliest_play(credential.player),
+                "now": timezone.now(),
+            }
+        )
+
+
+def _whose(device: Credential | None, player_id: int) -> str:
+    return "gone" if device is None else "same" if device.player_id == player_id else "other"
 
 
 class PlayersView(PublicView):

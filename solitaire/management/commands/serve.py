@@ -29,7 +29,8 @@ class Command(BaseCommand):
         self._warn(host)
         with preparation.using_the_database():
             preparation.migrate()
-        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["redoc"])
+        if not settings.DEVELOPMENT:
+            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["redoc"])
         try:
             catalog.compile_all()
         except ImproperlyConfigured as error:

@@ -1,7 +1,7 @@
 /** Decides which piece plays which part in a new view, so that motion can follow from it. */
-/** @import {Piles} from "../engine/types.js" */
+/** @import {Piles} from "./piles.js" */
 /** @import {Piece} from "./piece.js" */
-import { PILES } from "../engine/piles.js";
+import { PILES } from "./piles.js";
 
 /** @typedef {{pile: string, index: number, card: string | null, piece?: Piece}} Part */
 

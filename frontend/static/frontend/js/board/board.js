@@ -1,9 +1,10 @@
 /** Draws a view and reports what the player means. It knows no rules and no network. */
-/** @import {Card, View} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
+/** @import {View} from "./piles.js" */
 /** @import {Arrival} from "./render.js" */
 import { setAttributes } from "../ui/dom.js";
 import { isPlain } from "../ui/keys.js";
-import { COLUMNS, pileOf, pilesOf, placeOf, placesFor, runFrom } from "../engine/piles.js";
+import { COLUMNS, pileOf, placeOf, placesFor, runFrom, viewOf } from "./piles.js";
 import { Drag } from "./drag.js";
 import { ARROWS, Focus } from "./focus.js";
 import { label } from "./labels.js";
@@ -15,15 +16,14 @@ import { Renderer } from "./render.js";
 /**
  * @typedef {object} Intents
  * @property {() => void} stock
- * @property {(card: Card, final: boolean) => void} [send] To its best place. Unless final, a second tap may follow.
+ * @property {(card: Card) => void} [send] To its best place.
  * @property {(card: Card) => void} [secondTap]
- * @property {(card: Card, places: string[]) => void} place Try these in order.
+ * @property {(card: Card, place: string) => void} place
  * @property {(card: Card | null) => void} hold A card was picked up, or put back.
  */
 
 export class Board {
-  /** @type {View} */
-  view = { piles: pilesOf(null), draw: 1, legal: [], lifted: [] };
+  view = viewOf(null);
   /** Whether the cards take input. */
   enabled = false;
   /** Whether a tap picks a card up instead of sending it to its best place. */
@@ -42,7 +42,7 @@ export class Board {
     this.renderer = new Renderer(root);
     this.focus = new Focus(this.renderer);
     this.pointer = new Pointer(root, {
-      tap: (pile, card) => this.#choose(pile, card, this.tapSelects ? "select" : "tap"),
+      tap: (pile, card) => this.#choose(pile, card, this.tapSelects ? "select" : "send"),
       doubleTap: (card) => this.#doubleTap(card),
       pickUp: (card) => this.#startDrag(card),
     });
@@ -94,7 +94,7 @@ export class Board {
   /** Send the held or focused card to its foundation. */
   sendUp() {
     const card = this.held ?? this.focus.place?.card;
-    if (card && this.enabled) this.#place(card, ["f"]);
+    if (card && this.enabled) this.#place(card, "f");
   }
 
   /** @param {Card} card */
@@ -109,9 +109,9 @@ export class Board {
     return run.length === 1 || COLUMNS.includes(run[0]?.pile);
   }
 
-  /** Null while the answer is awaited. @param {Card} card */
+  /** @param {Card} card */
   #placesFor(card) {
-    return this.view.legal && placesFor(this.view.legal, card);
+    return placesFor(this.view.legal, card);
   }
 
   /** @param {KeyboardEvent} event */
@@ -128,7 +128,7 @@ export class Board {
   }
 
   /** @param {string} pile @param {Card | undefined} card
-   * @param {"tap" | "select" | "send" | "hold"} how By pointer, the first two; by key, the others. */
+   * @param {"send" | "select" | "hold"} how A tap selects; a key holds. */
   #choose(pile, card, how) {
     if (!this.enabled) return;
     const { held } = this;
@@ -136,31 +136,31 @@ export class Board {
       held && pile && !["stock", "waste", pileOf(this.view.piles, held)].includes(pile);
     if (elsewhere) {
       // A tap on a card that can move, where the held one cannot go, is a change of mind.
-      const refused = this.#placesFor(held)?.includes(placeOf(pile)) === false;
+      const refused = !this.#placesFor(held).includes(placeOf(pile));
       const rather =
-        how === "select" && !this.teaching && refused && card && this.#placesFor(card)?.length;
-      return rather ? this.#hold(card) : this.#place(held, [placeOf(pile)]);
+        how === "select" && !this.teaching && refused && card && this.#placesFor(card).length;
+      return rather ? this.#hold(card) : this.#place(held, placeOf(pile));
     }
     if (pile === "stock") this.intents?.stock();
     else if (!card || card === held) this.#hold(null);
     else if (!this.#isFree(card)) shake(this.#run(card)[0].paper);
     else if (held || how === "select" || how === "hold") this.#hold(card);
-    else this.intents?.send?.(card, how === "send");
+    else this.intents?.send?.(card);
   }
 
   /** @param {Card} card */
   #doubleTap(card) {
     if (!this.enabled) return;
     if (card !== this.held) this.intents?.secondTap?.(card);
-    else if (!this.teaching && this.#placesFor(card)?.includes("f") === false) this.#hold(null);
-    else this.#place(card, ["f"]);
+    else if (!this.teaching && !this.#placesFor(card).includes("f")) this.#hold(null);
+    else this.#place(card, "f");
   }
 
-  /** @param {Card} card @param {string[]} places */
-  #place(card, places) {
+  /** @param {Card} card @param {string} place */
+  #place(card, place) {
     this.held = null;
     this.#markHeld();
-    this.intents?.place(card, places);
+    this.intents?.place(card, place);
   }
 
   /** @param {Card | null} card */
@@ -174,7 +174,7 @@ export class Board {
   #markHeld() {
     const { held } = this;
     mark(this.renderer, "held", held ? this.#run(held).map((piece) => piece.slot) : []);
-    if (!this.#drag) markTargets(this.renderer, held ?? "", (held && this.#placesFor(held)) || []);
+    if (!this.#drag) markTargets(this.renderer, held ?? "", held ? this.#placesFor(held) : []);
   }
 
   /** @param {Card} card */
@@ -184,17 +184,17 @@ export class Board {
     const drag = (this.#drag = new Drag(this.renderer, this.#run(card), () =>
       this.#placesFor(card),
     ));
-    /** @param {string[]} places */
-    const end = (places) => {
+    /** @param {string} [place] */
+    const end = (place) => {
       this.#drag = null;
       drag.release();
-      if (places.length) this.intents?.place(card, places);
+      if (place) this.intents?.place(card, place);
       if (drag.run.some((piece) => piece.dropped)) this.show(this.view);
     };
     return {
       moveBy: drag.moveBy.bind(drag),
-      drop: () => end(drag.places(this.teaching)),
-      cancel: () => end([]),
+      drop: () => end(drag.place(this.teaching)),
+      cancel: () => end(),
     };
   }
 }

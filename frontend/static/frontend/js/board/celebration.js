@@ -1,6 +1,6 @@
 /** After a win the cards stream off the foundations, wheel round the table, and settle again. */
 /** @import {Renderer} from "./render.js" */
-import { FOUNDATIONS } from "../engine/piles.js";
+import { FOUNDATIONS } from "./piles.js";
 import { halt, prefersStillness } from "./motion.js";
 
 const LAUNCH_STEP_MS = 68;

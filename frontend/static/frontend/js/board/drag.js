@@ -1,7 +1,7 @@
 /** A run of cards under the pointer, and the piles that it overlaps. */
 /** @import {Piece} from "./piece.js" */
 /** @import {Renderer} from "./render.js" */
-import { COLUMNS, FOUNDATIONS, placeOf } from "../engine/piles.js";
+import { COLUMNS, FOUNDATIONS, placeOf } from "./piles.js";
 import { markTargets } from "./marks.js";
 import { halt } from "./motion.js";
 
@@ -10,7 +10,7 @@ export class Drag {
   #marked;
   #offset = { x: 0, y: 0 };
 
-  /** @param {Renderer} renderer @param {Piece[]} run @param {() => string[] | null} legalPlaces */
+  /** @param {Renderer} renderer @param {Piece[]} run @param {() => string[]} legalPlaces */
   constructor(renderer, run, legalPlaces) {
     this.renderer = renderer;
     this.run = run;
@@ -36,15 +36,12 @@ export class Drag {
   moveBy(x, y) {
     this.#offset = { x, y };
     for (const piece of this.run) piece.body.style.transform = `translate(${x}px, ${y}px)`;
-    const [place] = this.legalPlaces() ? this.places() : [];
-    this.#mark(place);
+    this.#mark(this.place());
   }
 
-  /** The overlapped places that may be legal, the most overlapped first.
-   * @param {boolean} orAny With no legal one, give the illegal ones. @returns {string[]} */
-  places(orAny = false) {
-    const legal = this.#overlapped(this.legalPlaces());
-    return legal.length || !orAny ? legal : this.#overlapped(null);
+  /** The legal place that it overlaps most. @param {boolean} orAny With none, an illegal one. */
+  place(orAny = false) {
+    return this.#overlapped(this.legalPlaces()) ?? (orAny ? this.#overlapped(null) : undefined);
   }
 
   /** @param {string[] | null} legal */
@@ -61,7 +58,7 @@ export class Drag {
       }))
       .filter(({ area }) => area > 0)
       .sort((a, b) => b.area - a.area);
-    return [...new Set(overlaps.map(({ place }) => place))];
+    return overlaps.at(0)?.place;
   }
 
   /** Let go. The next render glides the cards from where they are. */

@@ -1,7 +1,7 @@
 /** Keyboard focus on the table: Tab stops once at each pile, and arrows go by where things lie. */
 /** @import {Renderer} from "./render.js" */
 import { findAll, setAttributes } from "../ui/dom.js";
-import { PILES } from "../engine/piles.js";
+import { PILES } from "./piles.js";
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = {

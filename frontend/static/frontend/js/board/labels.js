@@ -1,10 +1,10 @@
 /** Roles and names, so that the table that is seen is also the one that is heard. */
-/** @import {View} from "../engine/types.js" */
+/** @import {View} from "./piles.js" */
 /** @import {Renderer} from "./render.js" */
 import { find, setAttributes } from "../ui/dom.js";
 import { gettext, ngettext } from "../ui/i18n.js";
 import { CARD_NAMES, pileName } from "../ui/names.js";
-import { COLUMNS, PILES } from "../engine/piles.js";
+import { COLUMNS, PILES } from "./piles.js";
 
 /** @param {Renderer} renderer @param {View} view @param {boolean} playable */
 export function label(renderer, view, playable) {

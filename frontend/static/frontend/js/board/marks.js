@@ -1,8 +1,8 @@
 /** Highlights on cards and piles. */
-/** @import {Card} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
 /** @import {Renderer} from "./render.js" */
 import { findAll } from "../ui/dom.js";
-import { pileAt } from "../engine/piles.js";
+import { pileAt } from "./piles.js";
 
 /** Give a class to just these elements.
  * @param {Renderer} renderer @param {string} name @param {(HTMLElement | undefined)[]} elements */

@@ -1,5 +1,5 @@
 /** One of the 52 things on the table. It learns which card it is when it is turned face up. */
-/** @import {Card} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
 import { setAttributes } from "../ui/dom.js";
 
 /** Above every card that is at rest. */

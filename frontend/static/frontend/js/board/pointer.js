@@ -1,5 +1,5 @@
 /** Turns presses of a finger, pen or mouse into taps, double taps and drags. */
-/** @import {Card} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
 
 /**
  * @typedef {object} Gestures
@@ -15,7 +15,7 @@
 
 /** Unsteady hands drift this far and still mean a tap. */
 const DRIFT_PX = 8;
-const DOUBLE_TAP_MS = 320;
+export const DOUBLE_TAP_MS = 320;
 const DOUBLE_TAP_PX = 20;
 const CLICK_LAG_MS = 500;
 

@@ -1,7 +1,8 @@
 /** Puts the pieces where a view says, then derives the motion from the difference. */
-/** @import {View} from "../engine/types.js" */
+/** @import {View} from "./piles.js" */
 import { find } from "../ui/dom.js";
-import { COLUMNS, FOUNDATIONS, PILES, RANKS, runFrom } from "../engine/piles.js";
+import { RANKS } from "../engine/cards.js";
+import { COLUMNS, FOUNDATIONS, PILES } from "./piles.js";
 import { assign } from "./assign.js";
 import { mark } from "./marks.js";
 import { dealOut, flip, glide, halt, isFlying } from "./motion.js";
@@ -47,7 +48,7 @@ export class Renderer {
   /** @param {View} view @param {Arrival} arrival */
   render(view, arrival) {
     const before = this.#shown;
-    this.#shown = JSON.stringify([view.piles, view.draw, view.lifted]);
+    this.#shown = JSON.stringify([view.piles, view.draw]);
     if (arrival === "move") {
       if (this.#shown !== before || this.pieces.some((piece) => piece.dropped)) this.#animate(view);
       return;
@@ -73,7 +74,6 @@ export class Renderer {
       "spent",
       !view.piles.stock.length && !view.piles.waste.length,
     );
-    const lifted = view.lifted.flatMap((card) => runFrom(view.piles, card));
     const staying = new Set(
       parts.filter((p) => p.piece.pile === p.pile && p.piece.index === p.index).map((p) => p.piece),
     );
@@ -97,7 +97,6 @@ export class Renderer {
         "buried",
         !COLUMNS.includes(pile) && index < size - (pile === "stock" ? view.draw : shown) - 1,
       );
-      piece.slot.classList.toggle("lifted", card !== null && lifted.includes(card));
     }
   }
 

@@ -1,19 +1,19 @@
 /** Plays each lesson step's move on its "after" picture, with the game's own board. */
-/** @import {BoardState} from "../engine/types.js" */
 import { Board } from "../board/board.js";
 import { prefersStillness } from "../board/motion.js";
 import { find, findAll } from "../ui/dom.js";
-import { pilesOf } from "../engine/piles.js";
-import { framesOf } from "../engine/frames.js";
+import { viewOf } from "../board/piles.js";
+import { Line } from "../engine/line.js";
+import { parsePosition } from "../engine/notation.js";
 
 const OPENING_MS = 800;
 const STEP_MS = 520;
 
 /** @param {HTMLElement} step */
-function projector(step) {
-  /** @type {{board: BoardState, draw: number, moves: string[], turned: string[][]}} */
+function playerFor(step) {
+  /** @type {{position: string, draw: number, moves: string[]}} */
   const film = JSON.parse(find("script", step).textContent ?? "");
-  const frames = framesOf(pilesOf(film.board), film.draw, film.moves, film.turned);
+  const line = new Line(parsePosition(film.position, film.draw));
   const screen = find("figure:last-child .board", step);
   /** @type {Board | undefined} */
   let board;
@@ -25,10 +25,7 @@ function projector(step) {
       for (const slot of findAll(".slot", screen)) slot.remove();
       board = new Board(screen, null);
     }
-    board.show(
-      { piles: frames[at], draw: film.draw, legal: [], lifted: [] },
-      at ? "move" : "still",
-    );
+    board.show(viewOf(line.at(film.moves, at)), at ? "move" : "still");
     board.point(at ? null : film.moves[0]);
     clearTimeout(timer);
     step.classList.toggle("playing", at < film.moves.length);
@@ -40,7 +37,7 @@ function projector(step) {
 /** Each plays once as it scrolls into view, and again on request. */
 export function startAnimations() {
   for (const step of findAll('.step:has([data-action="watch"])')) {
-    const { screen, play } = projector(step);
+    const { screen, play } = playerFor(step);
     find('[data-action="watch"]', step).onclick = play;
     if (prefersStillness()) continue;
     const watcher = new IntersectionObserver(

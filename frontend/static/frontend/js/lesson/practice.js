@@ -1,38 +1,34 @@
-/** Joins the practice to a board of its own. */
-/** @import {Card} from "../engine/types.js" */
-/** @import {Api} from "../sync/http.js" */
-/** @import {PracticeTable} from "./practice-game.js" */
+/** The practice table, on a board of its own. It lives only in this page. */
+/** @import {Move} from "../engine/moves.js" */
+/** @import {Position} from "../engine/position.js" */
 import { Board } from "../board/board.js";
 import { cheer } from "../board/celebration.js";
+import { viewOf } from "../board/piles.js";
+import { Line } from "../engine/line.js";
+import { moveOf, partsOf } from "../engine/moves.js";
+import { parsePosition } from "../engine/notation.js";
+import { legalMoves, refusal, stockMove } from "../engine/rules.js";
+import { change, holding, suggestion } from "../table/describe-move.js";
+import { keepFocusOnTable, listenForKeys } from "../table/shortcuts.js";
+import { ask } from "../ui/dialogs.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
-import { PracticeGame } from "./practice-game.js";
-import { ask } from "../ui/dialogs.js";
-import { change, holding, suggestion } from "../table/describe-move.js";
 import { announce, say } from "../ui/notices.js";
-import { keepFocusOnTable, listenForKeys } from "../table/shortcuts.js";
-
-/** @param {PracticeTable} table */
-const isDone = ({ goals }) => Object.values(goals).every(Boolean);
+import { REFUSALS } from "../ui/wording.js";
+import { explain, goals } from "./goals.js";
 
 export class Practice {
   root = find(".practice");
-  #shown;
-  #attempts = 1;
+  #start = parsePosition(this.root.dataset.position ?? "", 1);
+  #line = new Line(this.#start);
+  /** A reset starts another attempt, and keeps this one for Undo. */
+  #attempts = [{ moves: /** @type {Move[]} */ ([]), assisted: false }];
+  #wasDone = false;
 
-  /** @param {Api} api @param {PracticeTable} table */
-  constructor(api, table) {
-    this.#shown = table;
-    this.game = new PracticeGame(api, table, {
-      changed: () => this.#render(),
-      refused: (refusal, input) => {
-        if (input) this.board.refuse(input.card);
-        say(refusal.message, { lasting: true });
-      },
-    });
+  constructor() {
     this.board = new Board(find(".board", this.root), {
-      stock: () => this.#play(),
-      place: (card, places) => this.#play(card, places),
+      stock: () => this.#play(stockMove(this.#position)),
+      place: (card, place) => this.#play(moveOf(card, place)),
       hold: (card) => {
         this.#button("cancel").hidden = !card;
         announce(holding(card, this.board.view.legal));
@@ -41,20 +37,28 @@ export class Practice {
     Object.assign(this.board, { enabled: true, tapSelects: true, teaching: true });
 
     const actions = {
-      reset: async () => (await ask("reset")) && this.#act(() => this.game.reset()),
-      hint: () => this.#act(() => this.game.explain()),
-      undo: () => this.#act(() => this.game.undo()),
+      reset: () => this.#reset(),
+      hint: () => this.#explain(),
+      undo: () => this.#undo(),
       cancel: () => this.board.letGo(),
-      apply: () => {
-        const [card, place] = this.#shown.explanation?.move?.split(">") ?? [];
-        this.#play(place && card, [place]);
-      },
     };
     for (const [name, action] of Object.entries(actions)) this.#button(name).onclick = action;
-    const keys = { ...actions, draw: () => this.#play(), up: () => this.board.sendUp() };
+    const keys = {
+      ...actions,
+      draw: () => this.board.intents?.stock(),
+      up: () => this.board.sendUp(),
+    };
     listenForKeys(this.board, keys, () => true, this.root);
     keepFocusOnTable(this.board, find(".felt", this.root));
     this.#render();
+  }
+
+  get #attempt() {
+    return this.#attempts[this.#attempts.length - 1];
+  }
+
+  get #position() {
+    return this.#line.at(this.#attempt.moves);
   }
 
   /** @param {string} action */
@@ -62,61 +66,75 @@ export class Practice {
     return find(`[data-action="${action}"]`, this.root);
   }
 
-  /** @param {Card} [card] @param {string[]} [places] */
-  #play(card, places) {
-    this.#act(() => this.game.play({ command: "move", card, places }));
+  /** @param {Move} move */
+  #play(move) {
+    const before = this.#position;
+    const reason = refusal(before, move);
+    if (!reason) this.#attempt.moves.push(move);
+    this.#render();
+    if (!reason) return this.#describe(before, false);
+    this.board.refuse(partsOf(move)[0]);
+    say(REFUSALS[reason], { lasting: true });
   }
 
-  /** @param {() => void} act */
-  #act(act) {
-    this.board.letGo();
-    this.board.point(null);
-    this.#button("apply").hidden = true;
-    say("");
-    act();
+  #undo() {
+    const before = this.#position;
+    if (this.#attempt.moves.pop()) this.#describe(before, true);
+    else if (this.#attempts.length > 1) {
+      this.#attempts.pop();
+      announce(gettext("Your earlier attempt is back."));
+    }
+    this.#render();
+  }
+
+  async #reset() {
+    if (!(await ask("reset"))) return;
+    this.#attempts.push({ moves: [], assisted: false });
+    announce(gettext("The practice is back at its start."));
+    this.#render();
+  }
+
+  #explain() {
+    const { move, message } = explain(this.#position);
+    this.#attempt.assisted = true;
+    this.#render();
+    announce(suggestion(move));
+    this.board.point(move);
+    this.#button("apply").hidden = !move;
+    this.#button("apply").onclick = () => move && this.#play(move);
+    say(message, { lasting: true });
+  }
+
+  /** @param {Position} before @param {boolean} undone */
+  #describe(before, undone) {
+    announce(change(before, this.#position, undone).sentences.join(" "));
   }
 
   #render() {
-    const { table, view, pending, attempt, canUndo } = this.game;
-    const before = this.#shown;
-    this.#shown = table;
-    this.board.show(view);
-    setAttributes(this.root, {
-      "data-status": "playing",
-      "data-pending": pending.length ? "" : null,
-    });
+    const position = this.#position;
+    const met = goals(position, this.#start);
+    this.board.letGo();
+    this.board.point(null);
+    this.board.show(viewOf(position, legalMoves(position)));
+    say("");
+    setAttributes(this.root, { "data-status": "playing" });
+    const canUndo = this.#attempt.moves.length > 0 || this.#attempts.length > 1;
     setAttributes(this.#button("undo"), { "aria-disabled": canUndo ? null : "true" });
-    this.#button("cancel").hidden = !this.board.held;
-    find(".assisted", this.root).hidden = !attempt.assisted;
-    for (const [name, met] of Object.entries(table.goals)) {
+    this.#button("cancel").hidden = this.#button("apply").hidden = true;
+    find(".assisted", this.root).hidden = !this.#attempt.assisted;
+    for (const [name, isMet] of Object.entries(met)) {
       const goal = find(`[data-goal="${name}"]`, this.root);
-      goal.classList.toggle("met", met);
-      setText(find("span", goal), met ? gettext("Goal met.") : gettext("Not yet."));
+      goal.classList.toggle("met", isMet);
+      setText(find("span", goal), isMet ? gettext("Goal met.") : gettext("Not yet."));
     }
-    if (table !== before) this.#comment(before, table, pending.length === 0);
-  }
-
-  /** @param {PracticeTable} before @param {PracticeTable} table @param {boolean} latest */
-  #comment(before, table, latest) {
-    const { sentences } = change(before.board, table.board, table.line.length < before.line.length);
-    const attempts = this.game.attempts.length;
-    if (attempts > this.#attempts) announce(gettext("The practice is back at its start."));
-    else if (attempts < this.#attempts) announce(gettext("Your earlier attempt is back."));
-    else announce(sentences.join(" "));
-    this.#attempts = attempts;
-    const justDone = isDone(table) && !isDone(before);
-    find('[data-practice="onward"]', this.root).hidden = !justDone;
-    if (justDone) {
+    const isDone = Object.values(met).every(Boolean);
+    find('[data-practice="onward"]', this.root).hidden = !isDone;
+    if (isDone && !this.#wasDone) {
       say(gettext("Both goals met. Well played! You know all you need for a real game."), {
         lasting: true,
       });
       void cheer(this.board.renderer);
     }
-    if (!table.explanation || !latest) return;
-    const { move, message } = table.explanation;
-    announce(suggestion(move));
-    this.board.point(move);
-    this.#button("apply").hidden = !move;
-    say(message, { lasting: true });
+    this.#wasDone = isDone;
   }
 }

@@ -1,16 +1,18 @@
 /** The calendar of daily deals. Its days are UTC days. */
-import { find, make, setAttributes, setText } from "../ui/dom.js";
+import { today as todayOf } from "../sync/reserve.js";
+import { find, findAll, make, setAttributes, setText } from "../ui/dom.js";
 import { formatDay, formatNumber, gettext, locale, pagePath } from "../ui/i18n.js";
-import { reportFaults, showConnection } from "../ui/notices.js";
-import { cookieApi, orNobody } from "../ui/session.js";
+import { reportFaults } from "../ui/notices.js";
+import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
 
 const DAY_MS = 86400000;
 /** What fits over a day on a phone. */
 const LONGEST_WEEKDAY = 5;
 /** Monday is 1 and Sunday 7. Not every browser knows a language's own. */
 const WEEK_STARTS = /** @type {any} */ (new Intl.Locale(locale)).getWeekInfo?.().firstDay ?? 1;
-const api = cookieApi(showConnection);
-const today = find("[data-today]").getAttribute("datetime") ?? "";
+const api = cookieApi();
+const store = await openStore();
+const today = todayOf(store.saved);
 const firstDay = find("[data-today]").dataset.first ?? "";
 const mode = /** @type {HTMLSelectElement} */ (find('[data-calendar="draw"]'));
 let month = today.slice(0, 7);
@@ -89,4 +91,10 @@ reportFaults();
 find('[data-action="earlier"]').onclick = turn(-1);
 find('[data-action="later"]').onclick = turn(1);
 mode.onchange = show;
+// The page may come from the cache, and be days old.
+setAttributes(find("[data-today]"), { datetime: today });
+setText(find("[data-today]"), spell(new Date(today), { dateStyle: "long" }));
+for (const link of findAll("[data-daily]"))
+  setAttributes(link, { href: pagePath(`?daily=${today}&draw=${link.dataset.daily}`) });
+await sendUnsentPlay(store, api);
 await show();

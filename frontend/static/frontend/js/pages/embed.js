@@ -1,53 +1,49 @@
 /** The table in another site's frame. Its player is a token in the frame's own storage. */
-import { find, setAttributes } from "../ui/dom.js";
-import { gettext, inLanguage } from "../ui/i18n.js";
-import { Api, Refused } from "../sync/http.js";
-import { say, showConnection } from "../ui/notices.js";
-import { inTurn, startSession } from "../ui/session.js";
+/** @import {Opener} from "../sync/session.js" */
+import { unless } from "../sync/http.js";
+import { withStorage } from "../sync/store.js";
 import { GameScreen } from "../table/game-screen.js";
-import { withStorage } from "../sync/storage.js";
+import { find, setAttributes } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { say } from "../ui/notices.js";
+import { browserApi, inTurn, openStore } from "../ui/session.js";
 
 const TOKEN_KEY = "solitaire-embed-token";
 
 const page = document.documentElement;
 const hostsTheme = page.dataset.theme ?? "system";
-const { firstDraw } = find(".table").dataset;
-const deal = firstDraw ? { draw: Number(firstDraw) } : {};
+const draw = Number(find(".table").dataset.firstDraw ?? 0);
 
 let token = "";
-const api = new Api(
-  () => ({ Authorization: `Bearer ${token}`, ...inLanguage }),
-  showConnection,
-  "omit",
-);
-addEventListener("online", () => api.wake());
+const api = browserApi(() => ({ Authorization: `Bearer ${token}` }), "omit");
 
-async function open() {
-  token = withStorage(() => localStorage.getItem(TOKEN_KEY)) ?? "";
-  try {
-    if (/^[\w-]+$/.test(token)) return await startSession(api, deal);
-  } catch (error) {
-    if (!(error instanceof Refused && error.status === 401)) throw error;
-  }
-  token = "";
-  ({ token } = await api.retry("POST", "players/", {}));
-  withStorage(() => localStorage.setItem(TOKEN_KEY, token));
-  return startSession(api, deal);
-}
+/** @type {Opener} */
+const opener = (device) =>
+  inTurn("solitaire-embed", async () => {
+    const open = () => api.call("POST", "session/", { device });
+    token = withStorage(() => localStorage.getItem(TOKEN_KEY)) ?? token;
+    const session = /^[\w-]+$/.test(token) && (await unless(401, open()));
+    if (session) return session;
+    token = "";
+    ({ token } = await api.call("POST", "players/", {}));
+    withStorage(() => localStorage.setItem(TOKEN_KEY, token));
+    return open();
+  });
 
-const session = await inTurn("solitaire-embed", open).catch((error) => {
-  find('[data-cover="loading"] p').textContent = error.message;
-  throw error;
+const store = await openStore("solitaire-embed-saved");
+const gameScreen = new GameScreen({
+  store,
+  api,
+  opener,
+  oldOutbox: "solitaire-embed-unsent",
+  token: () => token,
 });
-
-const gameScreen = new GameScreen(api, session);
-const { options, dealing } = gameScreen;
+const { options, dealing, table } = gameScreen;
+await gameScreen.begin(draw ? { draw, kind: "random" } : null);
 // The host's theme stands in for "Automatic", so a player's own choice still wins.
 options.watch(
   () => options.values.theme === "system" && setAttributes(page, { "data-theme": hostsTheme }),
 );
-gameScreen.begin("solitaire-embed-unsent", token);
-const { game } = session;
-if (deal.draw && deal.draw !== game.draw && !game.started) await dealing.offer(deal);
-if (withStorage(() => localStorage.getItem(TOKEN_KEY)) !== token)
+if (draw && draw !== table.game.draw && !table.game.startedAt) await dealing.offer({ draw });
+if (!store.lasting)
   say(gettext("Your browser blocks storage here, so this game lasts only until you leave."));

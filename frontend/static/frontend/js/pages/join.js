@@ -2,10 +2,9 @@
 import { find, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { Refused } from "../sync/http.js";
-import { showConnection } from "../ui/notices.js";
-import { cookieApi } from "../ui/session.js";
+import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
 
-const api = cookieApi(showConnection);
+const api = cookieApi();
 const button = find('[data-action="join"]');
 /** @param {string} text */
 const complain = (text) => setText(find(".problem"), text);
@@ -23,6 +22,7 @@ button.onclick = async () => {
   button.hidden = true;
   try {
     await api.retry("POST", "session/", {});
+    await sendUnsentPlay(await openStore(), api);
     await api.call("POST", "me/join/", { code: location.hash.slice(1) });
     location.replace(pagePath()); // which also takes the code out of this tab's history
   } catch (error) {

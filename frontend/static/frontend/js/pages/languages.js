@@ -1,10 +1,11 @@
 /** The picker and the offer of another language. Their links also work without this. */
-import { csrfToken } from "../ui/session.js";
+import { csrfToken } from "../ui/cookies.js";
+import { renewPages } from "../ui/offline.js";
 
 const offer = document.querySelector(".offer");
 offer?.querySelector("button")?.addEventListener("click", function () {
   const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, keepalive: true };
-  fetch(this.dataset.dismiss ?? "", request).catch(() => {}); // it will be offered once more
+  fetch(this.dataset.dismiss ?? "", request).then(renewPages, () => {}); // it will be offered once more
   offer.remove();
 });
 

@@ -1,15 +1,14 @@
 /** The page of one ended game: its replay, and what the solver makes of it. */
-/** @import {Snapshot} from "../engine/types.js" */
 import { Board } from "../board/board.js";
+import { Line } from "../engine/line.js";
+import { Replay } from "../review/replay.js";
+import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
+import { fromRecord, isOver, played, positionOf } from "../sync/saved-game.js";
+import { dealLink, showComparison, showResultLine } from "../table/sharing.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
-import { pilesOf } from "../engine/piles.js";
-import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
-import { framesOf } from "../engine/frames.js";
-import { reportFaults, say, showConnection } from "../ui/notices.js";
-import { Replay } from "../review/replay.js";
-import { cookieApi } from "../ui/session.js";
-import { dealLink, showComparison } from "../table/sharing.js";
+import { reportFaults, say } from "../ui/notices.js";
+import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
 
 /**
  * @typedef {object} Review
@@ -18,46 +17,47 @@ import { dealLink, showComparison } from "../table/sharing.js";
  * @property {number | null} last_winnable
  * @property {number | null} losing_move
  * @property {string[]} line
- * @property {string[][]} turned
  */
 
 const root = find(".table");
 const path = `games/${root.dataset.game}/`;
-const api = cookieApi(showConnection);
+const api = cookieApi();
 /** @param {string} action */
 const button = (action) => find(`[data-action="${action}"]`);
 /** @param {string} text */
 const conclude = (text) => setText(find('[data-review="verdict"]'), text);
 
-/** @type {[Snapshot, any, Snapshot]} */
-const [game, history, current] = await Promise.all([
-  api.retry("GET", path),
-  api.retry("GET", `${path}replay/`),
-  api.retry("GET", "games/current/"),
-]).catch((error) => {
-  find('[data-cover="loading"] p').textContent =
-    error.code === "game_not_over"
-      ? gettext("This game is still in play. It can be reviewed once it has ended.")
-      : gettext("This is not one of the games played in this browser.");
+/** @param {string} reason @returns {Promise<never>} */
+function giveUp(reason) {
+  find('[data-cover="loading"] p').textContent = reason;
   find(".console").hidden = true;
-  return /** @type {Promise<never>} */ (new Promise(() => {}));
-});
+  return new Promise(() => {});
+}
+
+await sendUnsentPlay(await openStore(), api);
+const [record, current] = await Promise.all([
+  api.retry("GET", `${path}record/`),
+  api.retry("GET", "games/current/"),
+]).catch(() => giveUp(gettext("This is not one of the games played in this browser.")));
+const game = fromRecord(record);
+if (!isOver(game))
+  await giveUp(gettext("This game is still in play. It can be reviewed once it has ended."));
 
 reportFaults();
 const board = new Board(find(".board"), null);
-const frames = framesOf(pilesOf(history.board), game.draw, history.moves, history.turned);
+const moves = played(game);
 /** @type {Review | null} */
 let review = null;
-const replay = new Replay(board, game.draw, markMistake);
+const replay = new Replay(board, new Line(positionOf({ ...game, cursor: 0 })), markMistake);
 
 function markMistake() {
-  const losing = replay.frames === frames ? review?.losing_move : null;
+  const losing = replay.moves === moves ? review?.losing_move : null;
   const mark = find(".mark");
   mark.hidden = !losing;
-  mark.style.setProperty("--at", String(((losing ?? 1) - 1) / history.moves.length));
+  mark.style.setProperty("--at", String(((losing ?? 1) - 1) / moves.length));
   const isNext = replay.at + 1 === losing;
   root.classList.toggle("mistake", isNext);
-  board.point(isNext ? history.moves[replay.at] : null);
+  board.point(isNext ? moves[replay.at] : null);
   say(isNext ? gettext("The marked move comes next. After it, no win is left.") : "", {
     lasting: true,
   });
@@ -83,14 +83,8 @@ function showLine(solvers) {
   button("own").hidden = !solvers;
   button("win").hidden = solvers || !review?.line.length;
   button("mistake").hidden = solvers || !review?.losing_move;
-  if (!solvers || !review)
-    return replay.load(history.moves, frames, review?.losing_move ? from : replay.at);
-  const onward = framesOf(frames[from], game.draw, review.line, review.turned);
-  replay.load(
-    [...history.moves.slice(0, from), ...review.line],
-    [...frames.slice(0, from), ...onward],
-    from,
-  );
+  if (!solvers || !review) return replay.load(moves, review?.losing_move ? from : replay.at);
+  replay.load([...moves.slice(0, from), ...review.line], from);
   replay.play();
 }
 
@@ -122,6 +116,7 @@ button("win").onclick = switchLine(true);
 button("own").onclick = switchLine(false);
 
 root.dataset.status = "review";
+showResultLine(game);
 void showComparison(api, game);
 Object.assign(find('[data-review="again"]'), { href: dealLink(game), hidden: game.deal === null });
 showLine(false);

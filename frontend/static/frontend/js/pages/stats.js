@@ -3,9 +3,9 @@ import { find, make } from "../ui/dom.js";
 import { formatNumber, formatPercent, formatTime, gettext, ngettext } from "../ui/i18n.js";
 import { modeName } from "../ui/names.js";
 import { chart } from "../stats/chart.js";
-import { reportFaults, showConnection } from "../ui/notices.js";
+import { reportFaults } from "../ui/notices.js";
 import { showPastGames } from "../stats/past-games.js";
-import { cookieApi, orNobody } from "../ui/session.js";
+import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
 import { connectYourData } from "../stats/your-data.js";
 
 /** @typedef {Record<string, number | null>} Totals */
@@ -44,7 +44,9 @@ const CHARTS = Object.entries({
 });
 
 reportFaults();
-const api = cookieApi(showConnection);
+const api = cookieApi();
+const store = await openStore();
+await sendUnsentPlay(store, api);
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 const interval = /** @type {HTMLSelectElement} */ (find('[data-stats="interval"]'));
 
@@ -102,7 +104,7 @@ if (played) {
   find('[data-stats="csv"]').setAttribute("href", `/api/v1/games/?format=csv&tz=${zone}`);
   await Promise.all([showCharts(), showPastGames(api)]);
 }
-await connectYourData(api, stats !== null);
+await connectYourData(api, store, stats !== null);
 find("main").dataset.status = "ready";
 // What was filled in above has moved the place that a link pointed to.
 if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();

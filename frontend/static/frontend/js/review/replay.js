@@ -1,6 +1,7 @@
 /** Plays, steps and scrubs through a line of moves on the board. */
 /** @import {Board} from "../board/board.js" */
-/** @import {Piles} from "../engine/types.js" */
+/** @import {Line} from "../engine/line.js" */
+import { viewOf } from "../board/piles.js";
 import { find, setText, showLabel } from "../ui/dom.js";
 import { formatNumber, gettext, pgettext } from "../ui/i18n.js";
 
@@ -10,16 +11,14 @@ const DRAW_MS = 260;
 export class Replay {
   /** @type {string[]} */
   moves = [];
-  /** @type {Piles[]} */
-  frames = [];
   at = 0;
   #timer = 0;
   #slider = /** @type {HTMLInputElement} */ (find(".scrubber input"));
 
-  /** @param {Board} board @param {number} draw @param {() => void} moved */
-  constructor(board, draw, moved) {
+  /** @param {Board} board @param {Line} line @param {() => void} moved */
+  constructor(board, line, moved) {
     this.board = board;
-    this.draw = draw;
+    this.line = line;
     this.moved = moved;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
     find('[data-action="first"]').onclick = () => this.go(0);
@@ -29,9 +28,9 @@ export class Replay {
     find('[data-action="play"]').onclick = () => (this.#timer ? this.go(this.at) : this.play());
   }
 
-  /** @param {string[]} moves @param {Piles[]} frames @param {number} at */
-  load(moves, frames, at) {
-    Object.assign(this, { moves, frames });
+  /** @param {string[]} moves @param {number} at */
+  load(moves, at) {
+    this.moves = moves;
     this.#slider.max = String(moves.length);
     this.go(at);
   }
@@ -66,7 +65,7 @@ export class Replay {
   #show(at) {
     const arrival = Math.abs(at - this.at) === 1 ? "move" : "still";
     this.at = at;
-    this.board.show({ piles: this.frames[at], draw: this.draw, legal: [], lifted: [] }, arrival);
+    this.board.show(viewOf(this.line.at(this.moves, at)), arrival);
     this.#slider.value = String(at);
     setText(find('[data-stat="moves"]'), formatNumber(at));
     this.moved();

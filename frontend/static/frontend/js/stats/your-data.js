@@ -1,12 +1,15 @@
 /** Devices, tokens, and taking or erasing everything. */
 /** @import {Api} from "../sync/http.js" */
+/** @import {Store} from "../sync/store.js" */
+import { withStorage } from "../sync/store.js";
+import { renewPages } from "../ui/offline.js";
 import { find, make, setText } from "../ui/dom.js";
 import { formatMoment, gettext } from "../ui/i18n.js";
 import { Refused } from "../sync/http.js";
 import { showCopyable } from "../ui/copyable.js";
 import { ask, dialog } from "../ui/dialogs.js";
 import { say } from "../ui/notices.js";
-import { orNobody } from "../ui/session.js";
+import { OLD_OUTBOX_KEY, orNobody } from "../ui/session.js";
 
 /** @typedef {{id: string, kind?: string, scope?: string, current?: boolean, created_at: string, renewed_at?: string}} Credential */
 
@@ -31,8 +34,8 @@ function describe({ kind, scope, current, created_at: made, renewed_at: seen }) 
     : gettext("Play token, made %(date)s", { date });
 }
 
-/** @param {Api} api @param {boolean} known Whether the server has a player for this browser. */
-export async function connectYourData(api, known) {
+/** @param {Api} api @param {Store} store @param {boolean} known Whether the server has a player for this browser. */
+export async function connectYourData(api, store, known) {
   let hasRecovery = false;
 
   /** Making a secret is not safe to repeat, so a failure is said instead of retried.
@@ -136,6 +139,9 @@ export async function connectYourData(api, known) {
       if (!(await confirm(gettext("Delete everything?"), warning, gettext("Delete everything"))))
         return;
       await api.call("DELETE", "me/");
+      store.erase();
+      withStorage(() => localStorage.removeItem(OLD_OUTBOX_KEY));
+      void renewPages();
       known = false;
       showCopyable("curl", "");
       find('[data-when="played"]').hidden = true;

@@ -1,30 +1,24 @@
-/** The server's reading of the game's clock, carried forward on the page's monotonic one. */
-/** @import {Snapshot} from "../engine/types.js" */
+/** The time that a game has been in sight and unpaused, on the page's monotonic clock. */
+/** @import {SavedGame} from "./saved-game.js" */
 
-/** The server credits no more than this for a silence, so neither do we. */
+/** A page looks at its clock several times a second, so a longer gap means that the device slept. */
 const LONGEST_GAP_MS = 15000;
 
 export class Clock {
+  #key = "";
   #elapsed = 0;
   #readAt = 0;
   #running = false;
-  #game = "";
 
-  /** @param {Snapshot} game */
-  set({ id, clock }) {
-    // A reading is a little old when it arrives. That must not make the seconds step back.
-    const behind = this.read() - clock.elapsed_ms;
-    const keep = id === this.#game && clock.running && behind > 0 && behind < 1000;
-    this.#elapsed = clock.elapsed_ms + (keep ? behind : 0);
-    this.#readAt = performance.now();
-    this.#running = clock.running;
-    this.#game = id;
-  }
-
-  read() {
-    return (
-      this.#elapsed +
-      (this.#running ? Math.min(performance.now() - this.#readAt, LONGEST_GAP_MS) : 0)
-    );
+  /** Each tab goes on from the highest time so far, so two never add up.
+   * @param {SavedGame} game @param {boolean} visible From now on. */
+  read(game, visible) {
+    const now = performance.now();
+    const gap = this.#running ? Math.min(now - this.#readAt, LONGEST_GAP_MS) : 0;
+    const goesOn = game.key === this.#key && game.status === "playing";
+    this.#elapsed = Math.max(game.elapsed, goesOn ? this.#elapsed + gap : 0);
+    this.#running = visible && game.status === "playing" && game.startedAt !== null;
+    [this.#key, this.#readAt] = [game.key, now];
+    return Math.floor(this.#elapsed);
   }
 }

@@ -1,212 +1,192 @@
-/** The player's current game: the server's last word on it, and the inputs still to be answered. */
-/** @import {BoardState, Card, Input, Snapshot} from "../engine/types.js" */
+/** The game in play. Every input takes effect here and is saved before anything is sent. */
+/** @import {Move} from "../engine/moves.js" */
 /** @import {Api} from "./http.js" */
+/** @import {Wanted} from "./reserve.js" */
+/** @import {Saved} from "./saved.js" */
+/** @import {Deal, SavedGame} from "./saved-game.js" */
+/** @import {Listener} from "./sender.js" */
+/** @import {Opener} from "./session.js" */
+/** @import {Store} from "./store.js" */
+import { resolve } from "../engine/best.js";
+import { MAX_MOVES } from "../engine/line.js";
+import { IllegalMoveError } from "../engine/moves.js";
+import { isWon } from "../engine/position.js";
+import { play } from "../engine/rules.js";
 import { Clock } from "./clock.js";
-import { Refused, SOLVER_DEADLINE_MS, randomId } from "./http.js";
-import { preview } from "./preview.js";
+import { choose } from "./conflicts.js";
+import { Unreachable } from "./http.js";
+import { randomId } from "./ids.js";
+import { tidy } from "./outbox.js";
+import { dealFor, refill, spend } from "./reserve.js";
+import { isOver, newGame, positionOf } from "./saved-game.js";
+import { stamp } from "./saved.js";
+import { Sender } from "./sender.js";
+import { withStorage } from "./store.js";
 
-/** How long a tap waits for a second one, where that would change its place. */
-const SECOND_TAP_MS = 250;
-const LONGEST_BATCH = 200;
-
-/**
- * @typedef {object} Listener
- * @property {() => void} changed
- * @property {(refusal: Refused, input: Input) => void} refused
- */
+/** A killed tab loses no more than this of the time since its last move. */
+const KEEP_TIME_MS = 2000;
 
 export class LiveGame {
-  clock = new Clock();
-  /** Whether the latest change was this tab's doing. */
-  changedHere = false;
-  /** @type {Input[]} */
-  #queue = [];
-  /** @type {{id: string, inputs: Input[]} | null} */
-  #sent = null;
-  /** @type {Map<number, BoardState>} */
-  #trail = new Map();
-  /** @type {(() => void)[]} */
-  #waiting = [];
-  #timer = 0;
+  #clock = new Clock();
+  /** @type {SavedGame | undefined} */
   #latest;
 
-  /** @param {Api} api @param {Snapshot} game @param {Listener} listener */
-  constructor(api, game, listener) {
+  /** @param {Store} store @param {Api} api @param {Opener} opener @param {Listener} listener */
+  constructor(store, api, opener, listener) {
+    this.store = store;
     this.api = api;
-    this.listener = listener;
-    /** What pending inputs are drawn on top of. It stands still while a request is out. */
-    this.game = this.#latest = game;
-    this.clock.set(game);
-    this.#adopt(false);
+    this.sender = new Sender(store, api, opener, listener);
+    store.update((saved) => {
+      const game = saved.games.at(-1);
+      if (game && !withStorage(() => positionOf(game)))
+        saved.games.pop(); // damaged in storage
+      else if (game?.aside) game.aside = false; // its win has been seen
+    });
+    store.onChange(() => this.game && this.elapsed);
   }
 
-  /** @returns {Input[]} */
-  get pending() {
-    return [...(this.#sent?.inputs ?? []), ...this.#queue];
+  /** The game on the table. Between two players' games, the last that was there. */
+  get game() {
+    return (this.#latest = /** @type {SavedGame} */ (
+      this.store.saved.games.at(-1) ?? this.#latest
+    ));
   }
 
-  get view() {
-    return preview(this.game, this.pending, this.#trail);
+  get position() {
+    return positionOf(this.game);
   }
 
-  /** What `restore` needs to pick up from here. */
-  get unsent() {
-    const { id, version } = this.game;
-    return { id, version, sent: this.#sent, queued: this.#queue };
+  get elapsed() {
+    return this.#clock.read(this.game, this.sender.visible);
   }
 
-  /** Go on with an earlier visit's inputs. Versions keep any of them from playing twice.
-   * @param {LiveGame["unsent"]} unsent */
-  async restore({ id, version, sent, queued }) {
-    if (id !== this.game.id || this.game.version > version + 1) return;
-    let inputs = [...(sent?.inputs ?? []), ...queued];
-    if (this.game.version !== version) {
-      // Was that our request, or another tab's? Only a repeat of ours is accepted at the old version.
-      const probe = { version, request_id: sent?.id };
-      const ours = await this.api.retry("POST", `games/${id}/resume/`, probe).catch(() => null);
-      if (ours?.version !== version + 1 || this.pending.length) return;
-      inputs = queued;
+  /** Call this a few times a second. */
+  tick() {
+    if (this.elapsed - this.game.elapsed >= KEEP_TIME_MS) this.#change(() => {});
+  }
+
+  /** @param {boolean} visible Whether this tab shows the game, which is what runs its clock. */
+  setVisible(visible) {
+    if (this.game) this.#change(() => {});
+    this.sender.visible = visible;
+    if (this.game) void this.elapsed;
+    return this.sender.checkIn();
+  }
+
+  /** Play all of these moves, or none.
+   * @param {Move[]} moves @param {number} back How many of the latest moves they replace.
+   * @returns {string | null} The code of a refusal. */
+  play(moves, back = 0) {
+    let refusal = null;
+    this.#input((game, saved) => {
+      refusal = game.status === "playing" ? extend(game, moves, back) : "paused";
+      if (refusal) return;
+      game.startedAt ??= stamp(saved);
+      if (isWon(positionOf(game))) Object.assign(game, { status: "won", endedAt: stamp(saved) });
+    });
+    return refusal;
+  }
+
+  /** Undo, or with a positive count redo. @param {number} count */
+  step(count) {
+    this.#input((game) => {
+      if (game.status === "playing")
+        game.cursor = Math.max(0, Math.min(game.cursor + count, game.line.length));
+    });
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.#input((game) => {
+      if (!isOver(game)) game.status = paused ? "paused" : "playing";
+    });
+  }
+
+  /** Remember something about this game across a reload. @param {Record<string, any>} notes */
+  note(notes) {
+    this.#change((game) => Object.assign(game.notes, notes));
+  }
+
+  /** The deal, at once if this browser can make it. @param {Wanted} wanted
+   * @returns {Deal | Promise<Deal>} Fails as a call to the server does. */
+  find(wanted) {
+    this.store.refresh();
+    return dealFor(this.store.saved, wanted) ?? this.#fetch(wanted);
+  }
+
+  /** Leave the game on the table for a new one. @param {Deal} dealt */
+  deal(dealt) {
+    const id = randomId();
+    if (this.game) this.#change(() => {});
+    this.store.update((saved) => {
+      const before = saved.games.at(-1);
+      const game = newGame(id, dealt, stamp(saved));
+      if (before && !isOver(before))
+        Object.assign(before, { status: "abandoned", endedAt: game.dealtAt });
+      game.assisted = before?.deck === game.deck && before.assisted;
+      saved.games.push(game);
+      saved.conflict = null;
+      spend(saved, dealt);
+      tidy(saved);
+    });
+    void this.sender.flush();
+  }
+
+  /** @param {"here" | "there"} choice Which game to go on with. */
+  choose(choice) {
+    const spareId = randomId();
+    this.store.update((saved) => choose(saved, choice, spareId));
+    void this.sender.checkIn();
+  }
+
+  /** @param {Wanted} wanted */
+  async #fetch(wanted) {
+    const { kind, draw, date } = wanted;
+    this.sender.lazy = false;
+    if (!(await this.sender.flush()) && this.sender.trouble) throw this.sender.trouble;
+    await refill(this.store, this.api, { kind, draw, ...(date && { date }) });
+    const dealt = dealFor(this.store.saved, wanted);
+    if (!dealt) throw new Unreachable();
+    return dealt;
+  }
+
+  /** @param {(game: SavedGame, saved: Saved) => unknown} change */
+  #input(change) {
+    this.#change((game, saved) => {
+      change(game, saved);
+      saved.conflict = null; // it may have settled the question
+    });
+    this.sender.send();
+  }
+
+  /** Only ever to the game that the player is looking at.
+   * @param {(game: SavedGame, saved: Saved) => unknown} change */
+  #change(change) {
+    const [{ key }, elapsed] = [this.game, this.elapsed];
+    this.store.update((saved) => {
+      const game = saved.games.at(-1);
+      if (game?.key !== key) return;
+      if (game.status === "playing") game.elapsed = Math.max(game.elapsed, elapsed);
+      change(game, saved);
+    });
+  }
+}
+
+/** @param {SavedGame} game @param {Move[]} moves @param {number} back */
+function extend(game, moves, back) {
+  const line = game.line.slice(0, game.cursor - back);
+  if (line.length + moves.length > MAX_MOVES) return "game_too_long";
+  let position = positionOf({ ...game, cursor: line.length });
+  try {
+    for (const asked of moves) {
+      const move = resolve(position, asked);
+      [position] = play(position, move);
+      line.push(move);
     }
-    const dealAt = inputs.findIndex(({ command }) => command === "deal");
-    this.#queue = inputs
-      .slice(0, dealAt < 0 ? Infinity : dealAt)
-      .map((input) => ({ ...input, tappedAt: undefined }));
-    this.#advance();
+  } catch (error) {
+    if (error instanceof IllegalMoveError) return error.reason;
+    throw error;
   }
-
-  /** Resolves when every input so far is answered. @returns {Promise<void>} */
-  settled() {
-    return new Promise((resolve) =>
-      this.pending.length ? this.#waiting.push(resolve) : resolve(),
-    );
-  }
-
-  /** @param {Input} input */
-  submit(input) {
-    this.#queue.push(input);
-    this.#advance();
-  }
-
-  /** Turn a tap that is still waiting into a move to the foundation. @param {Card} card */
-  secondTap(card) {
-    const tap = this.#queue.find((input) => input.card === card && input.tappedAt);
-    if (!tap) return;
-    Object.assign(tap, { places: ["f", "best"], tappedAt: undefined });
-    this.#advance();
-  }
-
-  /** Take a snapshot from anywhere. A push may beat its own reply, or never come.
-   * @param {Snapshot} game @param {string | null} [requestId] */
-  receive(game, requestId = null) {
-    this.#note(game);
-    if (this.#sent && this.#sent.id !== requestId) return;
-    const own = this.#sent && this.#isOutcome(this.#sent.inputs[0], game);
-    if (own && this.#sent?.inputs[0].command === "move") this.#forgetTrailAfter(this.game.moves);
-    this.#sent = null;
-    this.#adopt(Boolean(own));
-    this.#advance();
-  }
-
-  /** The one gate: the highest `seq` wins. @param {Snapshot} game */
-  #note(game) {
-    if (game.seq < this.#latest.seq) return;
-    this.#latest = game;
-    this.clock.set(game);
-  }
-
-  /** Whether the newest snapshot shows our request and nothing from another tab.
-   * @param {Input} input @param {Snapshot} answer */
-  #isOutcome({ command }, answer) {
-    const version = command === "deal" ? 0 : this.game.version + 1;
-    return this.#latest.id === answer.id && this.#latest.version === version;
-  }
-
-  /** @param {boolean} own Whether any change is this tab's doing. */
-  #adopt(own) {
-    const [before, game] = [this.game, this.#latest];
-    const foreign = !own && (game.id !== before.id || game.version !== before.version);
-    // Queued inputs were meant for cards that have since moved.
-    if (foreign || game.id !== before.id || game.status === "won") {
-      this.#queue = this.#queue.filter((input) => input.command === "deal");
-      this.#trail.clear();
-    }
-    if (own || foreign) this.changedHere = own;
-    this.game = game;
-    if (game.board) this.#trail.set(game.moves, game.board);
-  }
-
-  /** @param {number} moves */
-  #forgetTrailAfter(moves) {
-    for (const count of this.#trail.keys()) if (count > moves) this.#trail.delete(count);
-  }
-
-  #advance() {
-    const inputs = this.#sent ? [] : this.#takeBatch();
-    if (inputs.length) void this.#send(inputs);
-    this.listener.changed();
-    if (!this.pending.length) this.#waiting.splice(0).forEach((resolve) => resolve());
-  }
-
-  /** Moves go together; anything else goes alone. */
-  #takeBatch() {
-    if (this.#queue[0]?.command !== "move") return this.#queue.splice(0, 1);
-    const count = this.#queue.findIndex(
-      (input, turn) =>
-        input.command !== "move" || turn === LONGEST_BATCH || this.#mustWait(input, turn),
-    );
-    const batch = this.#queue.splice(0, count < 0 ? Infinity : count);
-    for (const input of batch) input.tappedAt = undefined;
-    return batch;
-  }
-
-  /** Whether a second tap could still send this card somewhere else. @param {Input} input @param {number} turn */
-  #mustWait({ card = "", tappedAt }, turn) {
-    const left = tappedAt ? tappedAt + SECOND_TAP_MS - performance.now() : 0;
-    if (left <= 0 || turn < this.#queue.length - 1) return false;
-    if (turn > 0) return true; // we shall know when the moves before it are answered
-    if (!this.game.legal.includes(`${card}>f`) || this.game.best[card] === "f") return false;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#advance(), left + 1);
-    return true;
-  }
-
-  /** @param {Input[]} inputs */
-  async #send(inputs) {
-    const sent = (this.#sent = { id: randomId(), inputs });
-    const { command, body } = inputs[0];
-    const moves = inputs.map(({ card, places }) => (card ? `${card}>${places?.[0]}` : "stock"));
-    const terms =
-      command === "deal"
-        ? {}
-        : { version: this.game.version, ...(command === "move" && { moves }) };
-    const path = command === "deal" ? "games/" : `games/${this.game.id}/${command}/`;
-    let answer;
-    try {
-      answer = await this.api.retry(
-        "POST",
-        path,
-        { ...body, ...terms, request_id: sent.id },
-        command === "deal" && body?.kind !== "random" ? SOLVER_DEADLINE_MS : undefined,
-      );
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      if (this.#sent === sent) this.#recover(error, inputs);
-      return;
-    }
-    this.receive(answer, sent.id);
-  }
-
-  /** Drop what was refused, and go on with the rest. @param {Refused} refusal @param {Input[]} inputs */
-  #recover(refusal, inputs) {
-    const input = inputs[refusal.index];
-    const tryNextPlace = refusal.code === "illegal_move" && (input.places?.length ?? 0) > 1;
-    if (tryNextPlace) input.places?.shift();
-    if (refusal.code === "illegal_move")
-      this.#queue.unshift(...inputs.filter((each) => tryNextPlace || each !== input));
-    this.#sent = null;
-    if (refusal.game) this.#note(refusal.game);
-    this.#adopt(false);
-    this.#advance();
-    if (!tryNextPlace) this.listener.refused(refusal, input);
-  }
+  Object.assign(game, { line, cursor: line.length });
+  return null;
 }

@@ -2,25 +2,42 @@
 
 const LONGEST_WAIT_MS = 15000;
 
-/** @param {string | undefined} token Without one, the cookie says who is calling.
- * @param {{heard: (message: any) => void, dropped: () => unknown}} listener */
-export function listen(token, listener, failures = 0) {
-  const retry = () => {
+/** @param {string} origin @param {string | undefined} token Without one, the cookie says who is calling.
+ * @param {{heard: (message: any) => void, dropped: () => unknown, back: () => unknown}} listener
+ * @returns {() => void} Stops listening. */
+export function listen(origin, token, listener) {
+  const url = `${origin.replace("http", "ws")}/ws/v1/`;
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let failures = 0;
+  let timer = 0;
+
+  function retry() {
     if (!failures) listener.dropped();
     // Jitter, so that a restarted server does not get every tab back at once.
-    const wait = Math.min(500 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random());
-    setTimeout(() => listen(token, listener, failures + 1), wait);
-  };
-  try {
-    const url = `${globalThis.location.origin.replace("http", "ws")}/ws/v1/`;
-    const socket = new WebSocket(token ? `${url}?auth=token` : url);
-    if (token) socket.onopen = () => socket.send(JSON.stringify({ token }));
+    const wait = Math.min(500 * 2 ** failures++, LONGEST_WAIT_MS) * (0.5 + Math.random());
+    timer = setTimeout(connect, wait);
+  }
+
+  function connect() {
+    try {
+      socket = new WebSocket(token ? `${url}?auth=token` : url);
+    } catch {
+      return retry();
+    }
+    if (token) socket.onopen = () => socket?.send(JSON.stringify({ token }));
     socket.onmessage = (event) => {
+      if (failures) listener.back();
       failures = 0;
       listener.heard(JSON.parse(event.data));
     };
     socket.onclose = retry;
-  } catch {
-    retry();
   }
+
+  connect();
+  return () => {
+    clearTimeout(timer);
+    if (socket) socket.onclose = null;
+    socket?.close();
+  };
 }

@@ -1,14 +1,15 @@
 /** Says and sounds what happens on the table. */
-/** @import {Card} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
 /** @import {Table} from "./controller.js" */
 import { describeChange, holding, suggestion } from "./describe-move.js";
 import { announce } from "../ui/notices.js";
+import { hasMoved } from "./controller.js";
 import { sounds } from "./sounds.js";
 
 /** @param {Table} table */
 export function announcePlay(table) {
   table.onChange((game, before) => {
-    if (!before || (game.id === before.id && game.version === before.version)) return;
+    if (!before || !hasMoved(game, before)) return;
     const { sound, sentences } = describeChange(before, game);
     sounds.play(sound);
     announce(sentences.join(" "));

@@ -1,68 +1,83 @@
 /** The coach. While it is on, it comments on every position that the player reaches. */
 /** @import {Table} from "./controller.js" */
+import { Refused } from "../sync/http.js";
+import { ask } from "../ui/dialogs.js";
 import { find, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
-import { ask } from "../ui/dialogs.js";
+import { say } from "../ui/notices.js";
+import { consult } from "./advice.js";
+import { hasMoved } from "./controller.js";
 
 /** @typedef {{verdict: string, deal_verdict: string, last_winnable: number | null, move: string | null}} Coaching */
 
 const REFUSAL_SHOWN_MS = 1500;
+const THINKING_AFTER_MS = 600;
 
 export class Coach {
-  on = false;
   #asking = false;
-  #agreedFor = "";
+  /** Whether it waits for the connection to come back. */
+  #cutOff = false;
+  #button = find('[data-action="coach"]');
   #goBack = find('[data-action="go-back"]');
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.onChange((game, before) => {
-      if (game.id !== before?.id || game.status === "won") this.#turn(false);
-      else if (game.version !== before.version) void this.#advise();
+    table.onChange((game, before) => hasMoved(game, before) && this.#advise());
+    table.on("sync", () => {
+      setAttributes(this.#button, { "aria-pressed": String(this.on) });
+      if (this.#cutOff && table.live.sender.inStep && !table.live.sender.trouble)
+        void this.#advise();
     });
     table.on("refusal", () => setTimeout(() => this.#advise(), REFUSAL_SHOWN_MS));
     table.on("advicecleared", () => (this.#goBack.hidden = true));
   }
 
-  async toggle() {
-    this.table.clearAdvice();
-    if (this.on) this.#turn(false);
-    else await this.#start();
+  get on() {
+    const { notes, status } = this.table.game;
+    return Boolean(notes.coach) && status !== "won";
   }
 
-  async #start() {
-    const { id, assisted } = this.table.game;
-    const agreed = assisted || this.#agreedFor === id || (await ask("coach"));
-    if (!agreed || this.table.game.id !== id) return;
-    this.#agreedFor = id;
-    this.#turn(true);
+  async toggle() {
+    const { table } = this;
+    const { key, assisted } = table.game;
+    table.clearAdvice();
+    if (this.on) return table.live.note({ coach: false });
+    if (!(assisted || (await ask("coach"))) || table.game.key !== key) return;
+    table.live.note({ coach: true });
     await this.#advise();
   }
 
-  /** @param {boolean} on */
-  #turn(on) {
-    this.on = on;
-    setAttributes(find('[data-action="coach"]'), { "aria-pressed": String(on) });
+  async #advise() {
+    const { table } = this;
+    this.#cutOff = false;
+    if (!this.on || this.#asking || !table.playable) return;
+    this.#asking = true;
+    const slow = setTimeout(() => say(gettext("Thinking…"), { lasting: true }), THINKING_AFTER_MS);
+    const answer = await consult(table, "coach");
+    clearTimeout(slow);
+    this.#asking = false;
+    if (answer === "outdated") void this.#advise();
+    else if (!this.on) table.clearAdvice();
+    else if (answer instanceof Refused && !answer.passing) {
+      table.live.note({ coach: false });
+      say(answer.message);
+    } else if (answer instanceof Error) {
+      this.#cutOff = true;
+      say(gettext("The coach needs a connection. You can play on, and Hint still works."), {
+        lasting: true,
+      });
+    } else this.#show(/** @type {Coaching} */ (answer));
   }
 
-  async #advise() {
-    if (!this.on || this.#asking || !this.table.playable) return;
-    this.#asking = true;
-    /** @type {Coaching | "outdated" | null} */
-    const coaching = await this.table.consult("coach");
-    this.#asking = false;
-    if (coaching === "outdated") return void this.#advise();
-    if (!this.on) return this.table.clearAdvice();
-    if (!coaching) return this.#turn(false);
-
+  /** @param {Coaching} coaching */
+  #show(coaching) {
+    const { table } = this;
     const { move, last_winnable: to } = coaching;
-    this.table.advise(move, verdictOf(coaching));
-    if (move || to === null) return;
-    this.#goBack.hidden = false;
-    this.#goBack.onclick = () => {
-      this.table.submit({ command: "undo", body: { to } });
-    };
+    if (!table.game.assisted) void table.live.sender.checkIn();
+    table.advise(move, verdictOf(coaching));
+    this.#goBack.hidden = Boolean(move) || to === null;
+    this.#goBack.onclick = () => table.step(Number(to) - table.game.cursor);
   }
 }
 

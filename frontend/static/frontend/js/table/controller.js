@@ -1,52 +1,74 @@
 /** Joins the board to the live game: intents go one way, views the other. */
-/** @import {Card, Input, Snapshot} from "../engine/types.js" */
-/** @import {Api} from "../sync/http.js" */
+/** @import {Card} from "../engine/cards.js" */
+/** @import {Move} from "../engine/moves.js" */
+/** @import {LiveGame} from "../sync/live-game.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
 import { Board } from "../board/board.js";
+import { viewOf } from "../board/piles.js";
+import { canFinish, finishingLine } from "../engine/finish.js";
+import { MAX_MOVES, isSameLine } from "../engine/line.js";
+import { BEST, FOUNDATION, STOCK, moveOf, partsOf } from "../engine/moves.js";
+import { isUp } from "../engine/position.js";
+import { legalMoves } from "../engine/rules.js";
+import { played } from "../sync/saved-game.js";
 import { find, setAttributes, setText, showLabel } from "../ui/dom.js";
 import { formatNumber, formatTime, gettext } from "../ui/i18n.js";
-import { FOUNDATIONS, pileOf } from "../engine/piles.js";
-import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
-import { LiveGame } from "../sync/live-game.js";
 import { announce, say, unsayLasting } from "../ui/notices.js";
+import { REFUSALS } from "../ui/wording.js";
 
-/** @typedef {"change" | "input" | "hold" | "refusal" | "advice" | "advicecleared"} Topic */
+/** @typedef {"change" | "sync" | "hold" | "refusal" | "advice" | "advicecleared"} Topic */
+
+const TICK_MS = 250;
+
+/** Whether the player could tell the two apart on the table. @param {SavedGame} game @param {SavedGame | null} before */
+export const hasMoved = (game, before) =>
+  game.key !== before?.key ||
+  game.status !== before.status ||
+  !isSameLine(played(game), played(before));
 
 export class Table {
   root = find(".table");
-  /** @type {Snapshot | null} */
+  /** Whether the change being shown is a move that was made in this tab. */
+  movedHere = false;
+  /** The move that Hint or Coach is pointing at. @type {Move | null} */
+  marked = null;
+  /** @type {SavedGame | null} */
   #shown = null;
+  /** The card that a tap has just moved. @type {Card | null} */
+  #tapped = null;
   #events = new EventTarget();
 
-  /** @param {Api} api @param {Snapshot} game */
-  constructor(api, game) {
-    this.api = api;
-    this.live = new LiveGame(api, game, {
-      changed: () => this.render(),
-      refused: (refusal, input) => this.refused(refusal, input),
-    });
+  /** @param {LiveGame} live */
+  constructor(live) {
+    this.live = live;
     this.board = new Board(find(".board", this.root), {
       stock: () => this.draw(),
-      send: (card, final) => this.#send(card, final),
-      secondTap: (card) => this.live.secondTap(card),
-      place: (card, places) => this.submit({ command: "move", card, places }),
+      send: (card) => this.#send(card),
+      secondTap: (card) => this.#secondTap(card),
+      place: (card, place) => this.play(moveOf(card, place), say),
       hold: (card) => {
         this.#showControls();
         this.#tell("hold", card);
       },
     });
-    setInterval(() => this.#showTime(), 250);
   }
 
   get game() {
     return this.live.game;
   }
 
-  /** Whether cards can be played, counting a pause or a new deal that is still on its way. */
   get playable() {
-    return (
-      this.game.status === "playing" &&
-      this.live.pending.every(({ command }) => ["move", "undo", "redo"].includes(command))
-    );
+    return this.game.status === "playing";
+  }
+
+  /** Show the game, and every change to it from now on. */
+  begin() {
+    this.live.store.onChange(() => this.#render());
+    setInterval(() => {
+      this.live.tick();
+      this.#showTime();
+    }, TICK_MS);
+    this.#render();
   }
 
   /** @param {Topic} topic @param {(detail: any) => unknown} listener */
@@ -56,108 +78,70 @@ export class Table {
     );
   }
 
-  /** When the server's word on the game has changed.
-   * @param {(game: Snapshot, before: Snapshot | null) => unknown} listener */
+  /** When the cards, the status or the game's marks have changed.
+   * @param {(game: SavedGame, before: SavedGame | null) => unknown} listener */
   onChange(listener) {
     this.on("change", (before) => listener(this.game, before));
   }
 
-  /** @param {Input} input */
-  submit(input) {
+  /** Something may have been sent or saved. */
+  showSync() {
+    if (!this.#shown) return;
+    setAttributes(this.root, { "data-pending": this.live.sender.inStep ? null : "" });
+    this.#tell("sync");
+  }
+
+  /** Do something to the game as the player. @template T @param {() => T} act */
+  input(act) {
     this.board.letGo();
-    this.clearAdvice();
-    say("");
-    this.#tell("input", input);
-    this.live.submit(input);
+    return act();
+  }
+
+  /** Whether it was legal. @param {Move} move @param {(text: string) => void} tell How to say why not. */
+  play(move, tell = announce) {
+    const refusal = this.playAll([move]);
+    if (refusal)
+      this.#refuse(partsOf(move)[0], REFUSALS[refusal], refusal === "game_too_long" ? say : tell);
+    return !refusal;
+  }
+
+  /** @param {Move[]} moves @param {number} back How many of the latest moves they replace. */
+  playAll(moves, back = 0) {
+    this.movedHere = true;
+    const refusal = this.input(() => this.live.play(moves, back));
+    this.movedHere = false;
+    return refusal;
   }
 
   draw() {
-    const { stock, waste } = this.board.view.piles;
-    if (!this.playable) return;
-    if (stock.length + waste.length) this.submit({ command: "move" });
-    else this.#refuse(undefined, gettext("There are no cards left to draw."), announce);
+    if (this.playable) this.play(STOCK);
+  }
+
+  /** Undo, or with a positive count redo. @param {number} count */
+  step(count) {
+    if (this.can(count < 0 ? "undo" : "redo")) this.input(() => this.live.step(count));
+  }
+
+  finish() {
+    if (this.can("finish")) this.playAll(finishingLine(this.live.position) ?? []);
+  }
+
+  togglePause() {
+    if (this.can("pause")) this.input(() => this.live.setPaused(this.playable));
   }
 
   /** Whether a control would do anything now. @param {string} action */
   can(action) {
-    const last = this.live.pending.at(-1)?.command;
-    if (action === "pause") return this.playable || (this.game.status === "paused" && !last);
-    if (!this.playable) return false;
-    if (action === "undo") return this.live.view.moves > 0;
-    if (action === "redo") return last ? last !== "move" : this.game.can.redo;
-    return action !== "finish" || this.game.can.finish;
+    const { status, cursor, line } = this.game;
+    if (status !== "playing") return action === "pause" && status === "paused";
+    if (action === "undo") return cursor > 0;
+    if (action === "redo") return cursor < line.length;
+    return action !== "finish" || canFinish(this.live.position, MAX_MOVES - cursor);
   }
 
-  render() {
-    const { game, view, pending } = this.live;
-    const before = this.#shown;
-    const same = before?.id === game.id;
-    this.#shown = game;
-    this.board.enabled = this.playable;
-    this.board.show(view, same ? "move" : game.started ? "still" : "deal");
-    setAttributes(this.root, {
-      "data-game": game.id,
-      "data-status": game.status,
-      "data-pending": pending.length ? "" : null,
-    });
-    setText(find('[data-stat="moves"]'), formatNumber(view.moves));
-    this.#showTime();
-    this.#showControls();
-    const moved = !same || before.version !== game.version;
-    if (moved) this.clearAdvice();
-    if (moved || before.assisted !== game.assisted) this.#tell("change", before);
-    // With no socket, this is how a tab learns of a game dealt elsewhere.
-    if (moved && game.status === "abandoned") {
-      void this.api.retry("GET", "games/current/").then((current) => this.live.receive(current));
-    }
-  }
-
-  /** @param {Refused} refusal @param {Input} [input] */
-  refused(refusal, input) {
-    if (refusal.code === "illegal_move") this.#refuse(input?.card, refusal.message, say);
-    else if (refusal.code === "stale_version")
-      say(gettext("The game moved on in another tab. This is how it stands."));
-    else if ([401, 403, 404].includes(refusal.status)) {
-      say(gettext("This browser’s session has changed. Reload the page to go on."), {
-        lasting: true,
-      });
-    } else if (!refusal.code.startsWith("nothing_to")) say(refusal.message);
-  }
-
-  /** Ask about the position, once the player's inputs are answered.
-   * @param {"hint" | "coach"} adviser @param {{quietly?: boolean}} manner
-   * @returns {Promise<any>} "outdated" if the game has moved on meanwhile; null if refused. */
-  async consult(adviser, { quietly = false } = {}) {
-    await this.live.settled();
-    const { id, version, status } = this.game;
-    if (status !== "playing") return null;
-    const isCurrent = () =>
-      !this.live.pending.length && this.game.id === id && this.game.version === version;
-    const slow = setTimeout(
-      () => !quietly && isCurrent() && say(gettext("Thinking…"), { lasting: true }),
-      600,
-    );
-    try {
-      const answer = await this.api.retry(
-        "POST",
-        `games/${id}/${adviser}/`,
-        { version },
-        SOLVER_DEADLINE_MS,
-      );
-      return isCurrent() ? answer : "outdated";
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      if (error.game) this.live.receive(error.game);
-      else this.refused(error);
-      return error.game ? "outdated" : null;
-    } finally {
-      clearTimeout(slow);
-    }
-  }
-
-  /** @param {string | null} move @param {string} text */
+  /** @param {Move | null} move @param {string} text */
   advise(move, text) {
-    this.#tell("advicecleared");
+    this.marked = move;
     this.board.point(move);
     if (move) this.#tell("advice", move);
     say(text, { lasting: true });
@@ -165,8 +149,31 @@ export class Table {
 
   clearAdvice() {
     this.#tell("advicecleared");
+    this.marked = null;
     this.board.point(null);
     unsayLasting();
+  }
+
+  #render() {
+    const [game, before] = [this.game, this.#shown];
+    const moved = hasMoved(game, before);
+    this.#shown = game;
+    if (moved) {
+      const position = game.status === "paused" ? null : this.live.position;
+      const arrival = game.key === before?.key ? "move" : game.startedAt ? "still" : "deal";
+      this.#tapped = null;
+      this.board.enabled = this.playable;
+      this.board.show(viewOf(position, position ? legalMoves(position) : []), arrival);
+      setText(find('[data-stat="moves"]'), formatNumber(game.cursor));
+      if (this.movedHere) say("");
+      this.clearAdvice();
+    }
+    setAttributes(this.root, { "data-game": game.id, "data-status": game.status });
+    this.#showTime();
+    this.#showControls();
+    const marks = /** @type {const} */ (["id", "kind", "assisted"]);
+    if (moved || marks.some((mark) => game[mark] !== before?.[mark])) this.#tell("change", before);
+    this.showSync();
   }
 
   /** @param {Topic} topic @param {unknown} [detail] */
@@ -175,12 +182,10 @@ export class Table {
   }
 
   #showTime() {
-    setText(find('[data-stat="time"]'), formatTime(this.live.clock.read()));
+    setText(find('[data-stat="time"]'), formatTime(this.live.elapsed));
   }
 
   #showControls() {
-    // They would only flicker while a deal is on its way.
-    if (this.live.pending.some(({ command }) => command === "deal")) return;
     for (const action of ["undo", "redo", "hint", "coach", "pause"]) {
       setAttributes(find(`[data-action="${action}"]`), {
         "aria-disabled": this.can(action) ? null : "true",
@@ -196,31 +201,26 @@ export class Table {
     find('[data-action="cancel"]').hidden = !this.board.held;
   }
 
-  /** @param {Card | undefined} card @param {string} reason @param {(text: string) => void} tell */
+  /** @param {Card} card Empty for the stock. @param {string} reason @param {(text: string) => void} tell */
   #refuse(card, reason, tell) {
     this.board.refuse(card);
     this.#tell("refusal");
     tell(reason);
   }
 
-  /** @param {Card} card @param {boolean} final */
-  #send(card, final) {
-    const { lifted, piles } = this.board.view;
-    if (lifted.includes(card)) return;
-    if (FOUNDATIONS.includes(pileOf(piles, card) ?? "")) {
-      this.#refuse(
-        card,
-        gettext("To take a card back down, drag it, or pick it up with Space."),
-        announce,
-      );
-    } else if (!this.live.pending.length && !this.game.best[card]) {
-      this.#refuse(card, gettext("That card has nowhere to go."), announce);
-    } else
-      this.submit({
-        command: "move",
-        card,
-        places: ["best"],
-        tappedAt: final ? undefined : performance.now(),
-      });
+  /** @param {Card} card */
+  #send(card) {
+    const marked = this.marked?.startsWith(card) ? this.marked : null;
+    if (!marked && isUp(this.live.position, card)) {
+      const reason = gettext("To take a card back down, drag it, or pick it up with Space.");
+      this.#refuse(card, reason, announce);
+    } else if (this.play(marked ?? moveOf(card, BEST))) this.#tapped = card;
+  }
+
+  /** The first tap has moved the card already. The second sends it up instead, as one move.
+   * @param {Card} card */
+  #secondTap(card) {
+    if (card === this.#tapped && !isUp(this.live.position, card))
+      this.playAll([moveOf(card, FOUNDATION)], 1);
   }
 }

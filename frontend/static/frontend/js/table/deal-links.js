@@ -1,5 +1,5 @@
 /** The front page's links to the deal in play, and to reviews. */
-/** @import {Snapshot} from "../engine/types.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { pagePath } from "../ui/i18n.js";
@@ -8,25 +8,33 @@ import { dealLink, dealName } from "./sharing.js";
 
 /** @param {Table} table */
 export function keepLinksCurrent(table) {
+  // A plain number needs no server to read it.
+  const form = /** @type {HTMLFormElement} */ (find('[data-deal="form"]'));
+  form.onsubmit = (event) => {
+    const typed = String(new FormData(form).get("number")).trim();
+    if (!/^[1-9]\d{0,11}$/.test(typed)) return;
+    event.preventDefault();
+    location.assign(pagePath(`deal/${typed}/?draw=${table.game.draw}`));
+  };
   table.onChange((game, before) => {
     showReviewLinks(game, before);
-    if (game.id !== before?.id) showDeal(game);
+    if (game.key !== before?.key || game.kind !== before.kind) showDeal(game);
   });
 }
 
 /** A won game links to its review; so does a fresh deal, to the game that was just left.
- * @param {Snapshot} game @param {Snapshot | null} before */
+ * @param {SavedGame} game @param {SavedGame | null} before */
 function showReviewLinks(game, before) {
   const link = find('[data-review-link="last"]');
-  if (before && before.id !== game.id) {
-    link.hidden = !before.started || before.status === "won";
+  if (before && before.key !== game.key) {
+    link.hidden = !before.startedAt || before.status === "won";
     setAttributes(link, { href: pagePath(`games/${before.id}/`) });
   }
-  if (game.started) link.hidden = true;
+  if (game.startedAt) link.hidden = true;
   setAttributes(find('[data-review-link="won"]'), { href: pagePath(`games/${game.id}/`) });
 }
 
-/** @param {Snapshot} game */
+/** @param {SavedGame} game */
 function showDeal(game) {
   setText(find('[data-deal="name"]'), dealName(game));
   showCopyable("deal", dealLink(game));

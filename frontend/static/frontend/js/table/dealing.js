@@ -1,14 +1,42 @@
 /** New deals, restarts and the mode switch. */
-/** @import {Options} from "./options.js" */
+/** @import {Wanted} from "../sync/reserve.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
-import { dialog, ask } from "../ui/dialogs.js";
+/** @import {Options} from "./options.js" */
+import { Refused, Unreachable, ifAnswered } from "../sync/http.js";
+import { isLow, refill } from "../sync/reserve.js";
+import { isOver } from "../sync/saved-game.js";
+import { ask, dialog } from "../ui/dialogs.js";
+import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
-import { find, findAll, setAttributes } from "../ui/dom.js";
 
-/** @typedef {{draw?: number, kind?: string, deal?: number, date?: string}} Wanted */
+const REFILL_GAP_MS = 5000;
+
+/** @param {SavedGame} game @returns {Wanted} */
+const sameDeal = ({ draw, kind, deal, date, deck }) => ({
+  draw,
+  deal,
+  date,
+  deck,
+  kind: kind === "daily" || kind === "custom" ? kind : "numbered",
+});
+
+/** Why there is no such deal to be had. @param {Wanted} wanted @param {unknown} error */
+export function whyNoDeal({ kind }, error) {
+  if (error instanceof Refused && !error.passing) return error.message;
+  if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
+  return kind === "daily"
+    ? gettext("That daily deal is not on this device yet. It needs a connection.")
+    : gettext(
+        "This device has no winnable deals left. More come with a connection, or you can turn “Winnable deals” off.",
+      );
+}
 
 export class Dealing {
+  #finding = false;
+  #refillAt = 0;
+
   /** @param {Table} table @param {Options} options */
   constructor(table, options) {
     this.table = table;
@@ -29,31 +57,58 @@ export class Dealing {
     });
   }
 
-  /** Deal anew, asking first if that would end a game with moves in it.
-   * @param {Wanted} wanted By default, this mode and the player's option. */
-  async offer(wanted = {}, choices = ["new", "restart"]) {
-    const { game, live } = this.table;
-    if (live.pending.some(({ command }) => command === "deal")) return false;
-    const kind = this.options.values.winnable ? "winnable" : "random";
-    const fresh = { draw: game.draw, ...(wanted.deal ? {} : { kind }), ...wanted };
-    const again = game.date
-      ? { draw: game.draw, kind: "daily", date: game.date }
-      : { draw: game.draw, deal: game.deal };
-    const underWay =
-      ["playing", "paused"].includes(game.status) && (game.started || live.pending.length > 0);
-    find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
-    find('[value="restart"]', dialog("leave")).hidden =
-      !choices.includes("restart") || fresh.draw !== game.draw || game.deal === null;
-    const choice = underWay ? await ask("leave") : choices[0];
-    if (choice) this.#deal(choice === "new" ? fresh : again);
-    return choice === "new";
+  /** From now on, top the reserve up whenever the server is at hand. */
+  keepReserve() {
+    const { store, api, sender } = this.table.live;
+    this.table.on("sync", () => {
+      const isDue = performance.now() >= this.#refillAt && store.saved.device && isLow(store.saved);
+      if (!isDue || !sender.inStep || sender.trouble) return;
+      this.#refillAt = Infinity;
+      void ifAnswered(refill(store, api)).then(() => {
+        // A server with no deals to spare is asked again only rarely.
+        this.#refillAt = performance.now() + REFILL_GAP_MS * (isLow(store.saved) ? 12 : 1);
+      });
+    });
   }
 
-  /** @param {object} body */
-  #deal(body) {
-    this.table.submit({ command: "deal", body });
-    const slow = setTimeout(() => say(gettext("Dealing…"), { lasting: true }), 600);
-    void this.table.live.settled().then(() => clearTimeout(slow));
+  /** Deal anew, asking first if that would end a game with moves in it.
+   * @param {Partial<Wanted>} wanted By default, this mode and the player's option.
+   * @returns {Promise<boolean>} Whether that deal is on the table. */
+  async offer(wanted = {}, choices = ["new", "restart"]) {
+    const { game } = this.table;
+    if (this.#finding) return false;
+    const usual = this.options.values.winnable ? "winnable" : "random";
+    const fresh = { draw: game.draw, kind: wanted.deal ? "numbered" : usual, ...wanted };
+    find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
+    find('[value="restart"]', dialog("leave")).hidden =
+      !choices.includes("restart") || fresh.draw !== game.draw;
+    const choice = game.startedAt && !isOver(game) ? await ask("leave") : choices[0];
+    if (!choice || this.table.game.key !== game.key) return false;
+    return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";
+  }
+
+  /** @param {Wanted} wanted @returns {Promise<boolean>} */
+  async #deal(wanted) {
+    const { table } = this;
+    const { key, cursor } = table.game;
+    let dealt = table.live.find(wanted);
+    if (dealt instanceof Promise) {
+      this.#finding = true;
+      say(gettext("Dealing…"), { lasting: true });
+      try {
+        dealt = await dealt;
+      } catch (error) {
+        say(whyNoDeal(wanted, error), { lasting: true });
+        return false;
+      } finally {
+        this.#finding = false;
+      }
+      // The player has gone on meanwhile, and has not been asked about leaving that.
+      if (table.game.key !== key || table.game.cursor !== cursor)
+        return this.offer(wanted, ["new"]);
+    }
+    table.live.deal(dealt);
+    return true;
   }
 
   offerRestart() {
@@ -62,9 +117,11 @@ export class Dealing {
 
   async toggleWinnable() {
     const winnable = !this.options.values.winnable;
+    const { game } = this.table;
     this.options.change({ winnable });
-    if (!winnable || this.table.game.kind === "winnable" || (await this.offer())) return;
-    say(gettext("Your next deal will be one that can be won."));
+    if (!winnable || game.kind === "winnable") return;
+    if (!(await this.offer()) && !find('[data-notice="message"]').textContent)
+      say(gettext("Your next deal will be one that can be won."));
   }
 
   /** @param {number} draw */

@@ -1,8 +1,12 @@
-/** What happened between two snapshots, for the ear: as sentences and as a sound. */
-/** @import {BoardState, Card, Piles, Snapshot} from "../engine/types.js" */
+/** What happened between two positions, for the ear: as sentences and as a sound. */
+/** @import {Card} from "../engine/cards.js" */
+/** @import {Piles} from "../board/piles.js" */
+/** @import {Position} from "../engine/position.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
+import { positionOf } from "../sync/saved-game.js";
 import { gettext } from "../ui/i18n.js";
 import { CARD_NAMES, modeName, pileName } from "../ui/names.js";
-import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../engine/piles.js";
+import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../board/piles.js";
 
 /** @typedef {{sound: string, sentences: string[]}} Description */
 
@@ -15,22 +19,23 @@ const cardToPile = (card, pile) =>
     ? gettext("%(card)s to column %(number)s.", cardAndColumn(card, pile))
     : gettext("%(card)s to its foundation.", { card: CARD_NAMES[card] });
 
-/** @param {Snapshot} before @param {Snapshot} game @returns {Description} */
+/** @param {SavedGame} before @param {SavedGame} game @returns {Description} */
 export function describeChange(before, game) {
-  if (game.id !== before.id) {
+  if (game.key !== before.key) {
     return {
       sound: "deal",
       sentences: [gettext("New deal, %(mode)s.", { mode: modeName(game.draw) })],
     };
   }
   if (game.status === "won") return { sound: "win", sentences: [gettext("You won!")] };
-  if (!game.board) return { sound: "", sentences: [gettext("Paused. The cards are hidden.")] };
-  if (!before.board) return { sound: "", sentences: [gettext("Resumed.")] };
+  if (game.status === "paused")
+    return { sound: "", sentences: [gettext("Paused. The cards are hidden.")] };
+  if (before.status === "paused") return { sound: "", sentences: [gettext("Resumed.")] };
 
-  return change(before.board, game.board, game.moves < before.moves);
+  return change(positionOf(before), positionOf(game), game.cursor < before.cursor);
 }
 
-/** @param {BoardState} before @param {BoardState} after @param {boolean} undone @returns {Description} */
+/** @param {Position} before @param {Position} after @param {boolean} undone @returns {Description} */
 export function change(before, after, undone) {
   const [was, now] = [pilesOf(before), pilesOf(after)];
   const arrivals = [...FOUNDATIONS, ...COLUMNS].flatMap((pile) => arrivalIn(pile, was, now));
@@ -78,15 +83,13 @@ function wasteNews(was, now, undone) {
 
 const list = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
 
-/** @param {Card | null} card @param {string[] | null} legal */
+/** @param {Card | null} card @param {string[]} legal */
 export function holding(card, legal) {
   if (!card) return gettext("Put back.");
-  const piles = placesFor(legal ?? [], card).map((place) => pileName(pileAt(card, place)));
+  const piles = placesFor(legal, card).map((place) => pileName(pileAt(card, place)));
   const values = { card: CARD_NAMES[card], piles: list.format(piles) };
   if (piles.length) return gettext("Picked up: %(card)s. It can go to: %(piles)s.", values);
-  return legal
-    ? gettext("Picked up: %(card)s. It has nowhere to go.", values)
-    : gettext("Picked up: %(card)s.", values);
+  return gettext("Picked up: %(card)s. It has nowhere to go.", values);
 }
 
 /** Worded apart from a move that was made. A draw needs no more than its reason. @param {string | null} move */

@@ -1,107 +1,188 @@
 /** A player at the table, with every control. The front page and the embed share this. */
-/** @import {Snapshot} from "../engine/types.js" */
 /** @import {Api} from "../sync/http.js" */
-import { find } from "../ui/dom.js";
-import { Presence } from "../sync/presence.js";
+/** @import {Wanted} from "../sync/reserve.js" */
+/** @import {Opener, Session} from "../sync/session.js" */
+/** @import {Store} from "../sync/store.js" */
+import { ifAnswered } from "../sync/http.js";
+import { LiveGame } from "../sync/live-game.js";
+import { playOldOutbox } from "../sync/old-outbox.js";
 import { listen } from "../sync/socket.js";
+import { ask } from "../ui/dialogs.js";
+import { find } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { reportFaults, say } from "../ui/notices.js";
+import { announcePlay } from "./announcer.js";
 import { Autoplay } from "./autoplay.js";
 import { Coach } from "./coach.js";
-import { announcePlay } from "./announcer.js";
-import { Dealing } from "./dealing.js";
-import { ask } from "../ui/dialogs.js";
+import { askAboutConflicts } from "./conflict.js";
+import { Table } from "./controller.js";
+import { Dealing, whyNoDeal } from "./dealing.js";
 import { Hints } from "./hints.js";
-import { reportFaults } from "../ui/notices.js";
 import { connectOptions } from "./options-form.js";
 import { Options } from "./options.js";
 import { Results } from "./results.js";
+import { showSaving } from "./save-mark.js";
 import { keepFocusOnTable, listenForKeys } from "./shortcuts.js";
 import { sounds } from "./sounds.js";
-import { Table } from "./controller.js";
-import { keepUnsent } from "./outbox.js";
 import { Victory } from "./victory.js";
 
 /** The other court figures load once the deal is over, so that none turns up blank. */
 const PRELOAD_AFTER_MS = 1500;
 
+/**
+ * @typedef {object} Connection
+ * @property {Store} store
+ * @property {Api} api
+ * @property {Opener} opener
+ * @property {string} oldOutbox The key under which release 1.0.0 left unsent moves.
+ * @property {() => string} [token] In place of the cookie.
+ * @property {() => unknown} [onReturn] The server is back, perhaps with a new release.
+ */
+
 export class GameScreen {
-  /** @param {Api} api @param {{options: Record<string, any>, game: Snapshot}} session */
-  constructor(api, session) {
+  #hangUp = () => {};
+  #device = "";
+  /** Why this browser's earlier games are not here, until the table can say so. */
+  #news = "";
+  #begun = false;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
     reportFaults();
-    const table = (this.table = new Table(api, session.game));
-    const options = (this.options = new Options(api, session.options));
-    const results = new Results(api);
+    this.connection = connection;
+    const { store, api, opener } = connection;
+    this.live = new LiveGame(store, api, opener, {
+      changed: () => this.#onSync(),
+      opened: (session) => this.#onSession(session),
+      dropped: ({ message }) => {
+        this.#news = gettext(
+          "The server refused one of this device’s games, so it is not saved: %(reason)s",
+          { reason: message },
+        );
+      },
+    });
+    const table = (this.table = new Table(this.live));
+    const options = (this.options = new Options(this.live));
     this.dealing = new Dealing(table, options);
     this.coach = new Coach(table);
-    this.hints = new Hints(table, this.coach);
+    this.hints = new Hints(table);
     new Autoplay(table, options);
-    new Victory(table, results);
+    new Victory(table, new Results(table));
     announcePlay(table);
+    showSaving(table);
+    askAboutConflicts(table);
+    table.onChange((game, before) => {
+      const pausing = game.status === "paused" && before?.status === "playing";
+      if (pausing && find(".felt").contains(document.activeElement))
+        find('[data-action="resume"]').focus();
+    });
+  }
+
+  /** Show the saved game at once, or else the server's, or else a new one.
+   * @param {Wanted | null} first The new one. @returns {Promise<boolean>} Whether it is new. */
+  async begin(first) {
+    const { live, table, options } = this;
+    const reportVisibility = () => live.setVisible(document.visibilityState === "visible");
+    const checkedIn = reportVisibility();
+    if (!live.game) await checkedIn;
+    const isNew = !live.game;
+    if (isNew && first) await this.#dealFirst(first);
+    this.#dealIfBare();
+
     connectOptions(options);
     options.watch(() => {
       table.board.tapSelects = options.values.tap === "select";
       sounds.enabled = options.values.sounds;
     });
     this.#connectControls();
-    table.onChange((game, before) => {
-      if (game.started !== before?.started || game.id !== before.id) void results.refresh();
-      const pausing = before && (game.status === "paused") !== (before.status === "paused");
-      if (pausing && game.status === "paused" && find(".felt").contains(document.activeElement))
-        find('[data-action="resume"]').focus();
+    table.begin();
+    this.#begun = true;
+    this.#onSync();
+    setTimeout(() => table.root.classList.add("preloading"), PRELOAD_AFTER_MS);
+    document.addEventListener("visibilitychange", reportVisibility);
+    for (const type of ["online", "offline"]) addEventListener(type, () => live.sender.checkIn());
+    return isNew;
+  }
+
+  /** If that deal cannot be had, any is better than none. @param {Wanted} wanted */
+  async #dealFirst(wanted) {
+    try {
+      const dealt = await this.live.find(wanted);
+      if (!this.live.game) this.live.deal(dealt);
+    } catch (error) {
+      this.#news = whyNoDeal(wanted, error);
+    }
+  }
+
+  #dealIfBare() {
+    const { live, options } = this;
+    const dealt = live.find({ draw: options.values.draw, kind: "random" });
+    if (!live.store.saved.games.length && !(dealt instanceof Promise)) live.deal(dealt);
+  }
+
+  #onSync() {
+    const { live, table } = this;
+    if (!this.#begun) return;
+    if (live.sender.inStep || live.sender.trouble) this.#dealIfBare();
+    if (this.#device && live.sender.inStep) void playOldOutbox(live, this.connection.oldOutbox);
+    table.showSync();
+    if (!this.#news || !live.store.saved.games.length) return;
+    say(this.#news, { lasting: true });
+    this.#news = "";
+  }
+
+  /** @param {Session} session */
+  #onSession({ device, earlier }) {
+    const { live, options, connection } = this;
+    if (earlier === "gone" || (this.#device && this.#device !== device && !earlier))
+      this.#news = gettext(
+        "This browser’s games have been deleted, or it has been disconnected from them. It starts afresh.",
+      );
+    if (earlier === "other")
+      this.#news = gettext(
+        "This browser has lost the cookie that tied it to your games, so it starts afresh. A link from another device, or a recovery link, brings them back.",
+      );
+    if (device === this.#device) return;
+    this.#device = device;
+    this.#hangUp();
+    this.#hangUp = listen(location.origin, connection.token?.(), {
+      heard(message) {
+        if (message.type === "options") options.receive(message.options);
+        if (message.type === "game" && message.game)
+          live.sender.hear(message.game, message.request_id);
+      },
+      dropped: () => live.sender.checkIn(),
+      back: () => {
+        void this.#readOptions();
+        connection.onReturn?.();
+      },
     });
   }
 
-  /** Show the game, and keep it in step with the server.
-   * @param {string} unsentKey Where moves wait if the tab closes. @param {string} [token] In place of the cookie. */
-  begin(unsentKey, token) {
-    const { table, options } = this;
-    const { api, live } = table;
-    table.render();
-    keepUnsent(live, unsentKey);
-    setTimeout(() => table.root.classList.add("preloading"), PRELOAD_AFTER_MS);
-
-    const presence = new Presence(live, (refusal) => table.refused(refusal));
-    const reportPresence = () => presence.report(document.visibilityState === "visible");
-    listen(token, {
-      heard(message) {
-        api.wake();
-        if (message.type === "options") options.receive(message.options);
-        if (message.type === "game" && message.game) live.receive(message.game, message.request_id);
-      },
-      dropped: reportPresence,
-    });
-    document.addEventListener("visibilitychange", async () => {
-      await reportPresence();
-      if (document.visibilityState === "visible")
-        options.receive((await api.retry("GET", "me/")).options);
-    });
-    for (const type of ["online", "offline"]) addEventListener(type, reportPresence);
-    void reportPresence();
+  /** A change may have been pushed while this tab was not listening. */
+  async #readOptions() {
+    const me = await ifAnswered(this.live.api.call("GET", "me/"));
+    if (me) this.options.receive(me.options);
   }
 
   #connectControls() {
     const { table, options, dealing, coach, hints } = this;
     const { board } = table;
-    /** @param {"undo" | "redo" | "finish"} command */
-    const commandButton = (command) => () => table.can(command) && table.submit({ command });
-    const togglePause = () =>
-      table.can("pause") &&
-      table.submit({ command: table.game.status === "paused" ? "resume" : "pause" });
-
     /** @type {Record<string, () => unknown>} */
     const actions = {
       new: () => dealing.offer(),
       again: () => dealing.offer(),
       "stuck-new": () => dealing.offer(),
       restart: () => dealing.offerRestart(),
-      undo: commandButton("undo"),
+      undo: () => table.step(-1),
       "stuck-undo": () => {
         find('[data-action="undo"]').focus();
         actions.undo();
       },
-      redo: commandButton("redo"),
-      finish: commandButton("finish"),
-      pause: togglePause,
-      resume: togglePause,
+      redo: () => table.step(1),
+      finish: () => table.finish(),
+      pause: () => table.togglePause(),
+      resume: () => table.togglePause(),
       hint: () => table.can("hint") && hints.show(),
       coach: () => table.can("coach") && coach.toggle(),
       winnable: () => dealing.toggleWinnable(),

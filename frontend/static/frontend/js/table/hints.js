@@ -1,62 +1,79 @@
 /** The Hint button, and "No moves left", asked for or not. */
-/** @import {Snapshot} from "../engine/types.js" */
-/** @import {Coach} from "./coach.js" */
 /** @import {Table} from "./controller.js" */
-import { find } from "../ui/dom.js";
+import { hint } from "../engine/hint.js";
+import { partsOf } from "../engine/moves.js";
+import { talon } from "../engine/position.js";
+import { played } from "../sync/saved-game.js";
+import { find, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
+import { HINTS } from "../ui/wording.js";
+import { consult } from "./advice.js";
+import { hasMoved } from "./controller.js";
+
+/** How long the solver's stronger hint is waited for. */
+const PATIENCE_MS = 2500;
 
 export class Hints {
   #waysOut = find(".ways-out");
-  /** How the cards lie apart from drawing, since which move, and whether that is a dead end. */
-  #progress = { mark: "", since: 0, checked: false, stuck: false };
-  #checking = false;
+  #button = find('[data-action="hint"]');
+  #asking = false;
 
-  /** @param {Table} table @param {Coach} coach */
-  constructor(table, coach) {
-    this.coach = coach;
+  /** @param {Table} table */
+  constructor(table) {
     this.table = table;
     table.on("advicecleared", () => (this.#waysOut.hidden = true));
-    table.onChange((game, before) => {
-      // Going back may bring a card within reach again.
-      if (before && game.moves < before.moves) this.#progress.mark = "";
-      if (game.id !== before?.id || game.version !== before.version) void this.#watch(game);
-    });
+    table.onChange((game, before) => hasMoved(game, before) && this.#watch());
   }
 
   async show() {
-    const hint = await this.table.consult("hint");
-    if (!hint || hint === "outdated") return;
-    if (hint.move) this.table.advise(hint.move, hint.message);
-    else this.#sayStuck();
+    const { table } = this;
+    const { live, game } = table;
+    const plain = hint(live.position);
+    if (!plain.move) {
+      live.note({ stuckAfter: this.#progress.join(" ") });
+      return this.#sayStuck();
+    }
+    if (this.#asking) return;
+    this.#setAsking(true);
+    const strong = live.sender.trouble || !navigator.onLine ? null : await this.#askSolver();
+    this.#setAsking(false);
+    const { move, reason } = strong ?? plain;
+    if (!hasMoved(table.game, game)) table.advise(move, HINTS[reason]);
   }
 
-  /** Check for a dead end after an idle pass through the stock. @param {Snapshot} game */
-  async #watch({ id, board, moves, draw, can, status }) {
-    if (!board || status !== "playing" || can.finish || this.coach.on) return;
-    const talon = board.stock + board.waste.length;
-    const mark = JSON.stringify([id, talon, board.foundations, board.tableau]);
-    if (mark !== this.#progress.mark)
-      this.#progress = { mark, since: moves, checked: false, stuck: false };
-    const progress = this.#progress;
-    if (progress.stuck) return this.#sayStuck();
-    if (this.#checking || progress.checked || moves - progress.since < Math.ceil(talon / draw))
-      return;
+  async #askSolver() {
+    const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const answer = await Promise.race([consult(this.table, "hint"), tooLate]);
+    return answer?.move ? answer : null;
+  }
 
-    this.#checking = true;
-    const hint = await this.table.consult("hint", { quietly: true });
-    this.#checking = false;
-    if (hint === "outdated") return void this.#watch(this.table.game);
-    // Drawing changes nothing about the answer, so there is no need to ask again.
-    progress.checked = true;
-    progress.stuck = Boolean(hint && !hint.move);
-    if (progress.stuck) this.#sayStuck();
+  /** @param {boolean} asking */
+  #setAsking(asking) {
+    this.#asking = asking;
+    setAttributes(this.#button, { "aria-busy": asking ? "true" : null });
+  }
+
+  /** The line without the draws at its end, which change nothing about a dead end. */
+  get #progress() {
+    const line = played(this.table.game);
+    return line.slice(0, line.findLastIndex((move) => partsOf(move)[0]) + 1);
+  }
+
+  /** Say so after an idle pass through the stock, or if it has been said here before. */
+  #watch() {
+    const { game, live, playable } = this.table;
+    if (!playable || game.notes.coach) return;
+    const progress = this.#progress;
+    const pass = Math.ceil(talon(live.position).length / game.draw);
+    const isDue =
+      game.cursor - progress.length >= pass || game.notes.stuckAfter === progress.join(" ");
+    if (isDue && !hint(live.position).move) this.#sayStuck();
   }
 
   #sayStuck() {
-    const { game } = this.table;
-    this.table.advise(null, gettext("No moves left. An earlier choice might lead further."));
-    find('[data-action="stuck-undo"]').hidden = !game.can.undo;
-    find('[data-action="restart"]').hidden = game.deal === null;
+    const { table } = this;
+    table.advise(null, gettext("No moves left. An earlier choice might lead further."));
+    find('[data-action="stuck-undo"]').hidden = !table.can("undo");
     this.#waysOut.hidden = false;
   }
 }

@@ -1,49 +1,39 @@
-/** The player's options: shown at once, saved on the server, and shared by their tabs. */
-/** @import {Api} from "../sync/http.js" */
-import { Refused } from "../sync/http.js";
-import { say } from "../ui/notices.js";
+/** The player's options: shown at once, saved with the game, and shared by all their devices. */
+/** @import {LiveGame} from "../sync/live-game.js" */
+/** @import {Options as Values} from "../sync/saved.js" */
+import { find } from "../ui/dom.js";
 
-/** @typedef {Record<string, any>} Values */
+/** @type {Values} */
+const DEFAULTS = JSON.parse(find("#default-options").textContent ?? "");
 
 export class Options {
-  /** @type {(() => void)[]} */
-  #listeners = [];
-  /** @type {Values} */
-  #unsaved = {};
-  #saving = Promise.resolve();
+  /** @param {LiveGame} live */
+  constructor(live) {
+    this.live = live;
+  }
 
-  /** @param {Api} api @param {Values} values */
-  constructor(api, values) {
-    this.api = api;
-    this.values = values;
+  /** @returns {Values} */
+  get values() {
+    const { options, unsentOptions } = this.live.store.saved;
+    return { ...DEFAULTS, ...options, ...unsentOptions };
   }
 
   /** Calls the listener now, and after every change. @param {() => void} listener */
   watch(listener) {
-    this.#listeners.push(listener);
-    listener();
+    let seen = "";
+    const look = () => seen !== (seen = JSON.stringify(this.values)) && listener();
+    this.live.store.onChange(look);
+    look();
   }
 
-  /** Take the server's word, except on changes that are still on their way. @param {Values} values */
+  /** Take the server's word. Changes that are still on their way stay on top. @param {Values} values */
   receive(values) {
-    this.values = { ...values, ...this.#unsaved };
-    for (const listener of this.#listeners) listener();
+    this.live.store.update((saved) => (saved.options = values));
   }
 
   /** @param {Values} changes */
   change(changes) {
-    Object.assign(this.#unsaved, changes);
-    this.receive(this.values);
-    // In turn, or a retried change could overwrite a later one.
-    this.#saving = this.#saving.then(async () => {
-      try {
-        await this.api.retry("PATCH", "me/", { options: changes });
-      } catch (error) {
-        if (!(error instanceof Refused)) throw error;
-        say(error.message);
-      }
-      for (const name in changes)
-        if (this.#unsaved[name] === changes[name]) delete this.#unsaved[name];
-    });
+    this.live.store.update((saved) => Object.assign(saved.unsentOptions, changes));
+    this.live.sender.send();
   }
 }

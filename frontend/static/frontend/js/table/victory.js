@@ -1,11 +1,12 @@
 /** The end of a won game: the celebration, then a summary with any new record. */
-/** @import {Snapshot} from "../engine/types.js" */
 /** @import {Results} from "./results.js" */
 /** @import {Table} from "./controller.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
+import { isUnsent } from "../sync/saved-game.js";
 import { celebrate } from "../board/celebration.js";
 import { find, setText } from "../ui/dom.js";
 import { formatNumber, formatTime } from "../ui/i18n.js";
-import { showComparison } from "./sharing.js";
+import { showComparison, showResultLine } from "./sharing.js";
 
 /** The press that won the game, if it was doubled, should not also skip the show. */
 const DEAF_MS = 500;
@@ -14,6 +15,8 @@ export class Victory {
   #summary = find('[data-cover="won"]');
   #skipButton = find('[data-action="skip"]');
   #skip = new AbortController();
+  #justNow = false;
+  #stage = "";
 
   /** @param {Table} table @param {Results} results */
   constructor(table, results) {
@@ -21,36 +24,37 @@ export class Victory {
     this.results = results;
     this.#skipButton.onclick = () => this.#skip.abort();
     table.onChange((game, before) => {
-      const same = game.id === before?.id;
+      const same = game.key === before?.key;
       if (same && before.status === game.status) return;
       this.#skip.abort();
       this.#summary.hidden = true;
-      if (game.status === "won") void this.#show(game, same);
+      [this.#justNow, this.#stage] = [same, ""];
+      if (game.status === "won") void this.#show(game.key);
     });
+    table.on("sync", () => table.game.status === "won" && this.#fill(table.game));
   }
 
-  /** @param {Snapshot} game @param {boolean} justNow */
-  async #show(game, justNow) {
-    setText(find('[data-summary="time"]'), formatTime(game.clock.elapsed_ms));
-    setText(find('[data-summary="moves"]'), formatNumber(game.moves));
-    find('[data-summary="assisted"]').hidden = !game.assisted;
-    this.#showRecords({ time: false, moves: false });
-    void showComparison(this.table.api, game);
-    if (justNow) {
-      void this.results
-        .recordsSetBy(game)
-        .then((records) => this.table.game.id === game.id && this.#showRecords(records));
-      await this.#celebrate();
-    }
-    if (this.table.game.id !== game.id) return;
+  /** @param {string} key */
+  async #show(key) {
+    if (this.#justNow) await this.#celebrate();
+    if (this.table.game.key !== key) return;
     this.#summary.hidden = false;
-    if (justNow) find("h2", this.#summary).focus({ preventScroll: true });
+    if (this.#justNow) find("h2", this.#summary).focus({ preventScroll: true });
   }
 
-  /** @param {{time: boolean, moves: boolean}} records */
-  #showRecords(records) {
-    find('[data-record="time"]').hidden = !records.time;
-    find('[data-record="moves"]').hidden = !records.moves;
+  /** At the win, and again as the server has its say. @param {SavedGame} game */
+  #fill(game) {
+    setText(find('[data-summary="time"]'), formatTime(game.elapsed));
+    setText(find('[data-summary="moves"]'), formatNumber(game.cursor));
+    find('[data-summary="assisted"]').hidden = !game.assisted;
+    const records = this.#justNow && this.results.recordsSetBy(game);
+    find('[data-record="time"]').hidden = !(records && records.time);
+    find('[data-record="moves"]').hidden = !(records && records.moves);
+    const stage = isUnsent(game) ? "unsent" : "stored";
+    if (stage === this.#stage) return;
+    this.#stage = stage;
+    showResultLine(game);
+    if (stage === "stored") void showComparison(this.table.live.api, game);
   }
 
   async #celebrate() {

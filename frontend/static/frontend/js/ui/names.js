@@ -1,5 +1,5 @@
 /** What cards and piles are called. Each card has its own entry, since languages inflect them. */
-/** @import {Card} from "../engine/types.js" */
+/** @import {Card} from "../engine/cards.js" */
 import { gettext } from "./i18n.js";
 
 /** @type {Record<Card, string>} */

@@ -28,9 +28,7 @@ export function announce(text) {
 
 /** @param {boolean} reachable */
 export function showConnection(reachable) {
-  const text = gettext(
-    "Reconnecting… Your moves will be saved as soon as we can reach the server.",
-  );
+  const text = gettext("The server cannot be reached right now. We will keep trying.");
   setText(find('[data-notice="connection"]'), reachable ? "" : text);
 }
 

@@ -1,31 +1,44 @@
-/** Who the browser is to the server. */
-/** @import {Snapshot} from "../engine/types.js" */
-import { Api, Refused, SOLVER_DEADLINE_MS, randomId } from "../sync/http.js";
-import { inLanguage } from "./i18n.js";
+/** Who the browser is to the server, and where it keeps its games. */
+/** @import {Opener} from "../sync/session.js" */
+import { openBackup } from "../sync/backup.js";
+import { Api, unless } from "../sync/http.js";
+import { hasUnsentPlay } from "../sync/outbox.js";
+import { Sender } from "../sync/sender.js";
+import { Store } from "../sync/store.js";
+import { csrfToken } from "./cookies.js";
+import { inLanguage, pagePath } from "./i18n.js";
+import { showConnection } from "./notices.js";
 
-/** Read each time, since another tab's first visit may have replaced it. */
-export const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+/** pages/look.js reads it too. */
+export const SAVED_KEY = "solitaire-saved";
+export const OLD_OUTBOX_KEY = "solitaire-unsent";
 
-/** @param {(reachable: boolean) => void} report */
-export function cookieApi(report) {
-  const api = new Api(() => ({ "X-CSRFToken": csrfToken(), ...inLanguage }), report);
+/** @param {() => Record<string, string>} identity Headers. @param {RequestCredentials} credentials */
+export function browserApi(identity, credentials) {
+  const api = new Api((path, request) =>
+    fetch(path, {
+      ...request,
+      credentials,
+      headers: { ...request.headers, ...inLanguage, ...identity() },
+    }),
+  );
+  api.report = showConnection;
   addEventListener("online", () => api.wake());
   return api;
 }
 
-/** Renew the session, and deal if the player has no game yet.
- * @param {Api} api @param {object} deal
- * @returns {Promise<{options: Record<string, any>, game: Snapshot, isNew: boolean}>} */
-export async function startSession(api, deal) {
-  const session = await api.retry("POST", "session/", {});
-  /** @param {object} body */
-  const start = (body) =>
-    api.retry("POST", "games/", { ...body, request_id: randomId() }, SOLVER_DEADLINE_MS);
-  session.isNew = !session.game;
-  // If that deal cannot be had, any is better than none.
-  session.game ??= await start(deal).catch(() => start({}));
-  return session;
-}
+export const cookieApi = () => browserApi(() => ({ "X-CSRFToken": csrfToken() }), "same-origin");
+
+/** @param {Api} api @returns {Opener} */
+export const cookieOpener = (api) => (device) =>
+  inTurn("solitaire-session", async () => {
+    const open = () => api.call("POST", "session/", { device });
+    const session = await unless(403, open());
+    if (session) return session;
+    // A page from the cache has brought no CSRF cookie with it.
+    await fetch(pagePath(), { method: "HEAD" }).catch(() => {});
+    return open();
+  });
 
 /** Two tabs on a first visit would otherwise make two players.
  * @template T @param {string} name @param {() => Promise<T>} open @returns {Promise<T>} */
@@ -35,8 +48,18 @@ export async function inTurn(name, open) {
   return allowed ? navigator.locks.request(name, open) : open();
 }
 
+export async function openStore(key = SAVED_KEY) {
+  const store = new Store(key, () => localStorage, await openBackup(key, () => indexedDB));
+  for (const type of ["storage", "pageshow"]) addEventListener(type, () => store.refresh());
+  return store.open();
+}
+
+/** For a page that reads results: games played offline should be among them.
+ * @param {Store} store @param {Api} api */
+export async function sendUnsentPlay(store, api) {
+  if (hasUnsentPlay(store.saved) || store.saved.games.length > 1)
+    await new Sender(store, api, cookieOpener(api), {}).flush();
+}
+
 /** Null for a browser that has no player yet. @param {Promise<any>} answer */
-export const orNobody = (answer) =>
-  answer.catch((error) =>
-    error instanceof Refused && error.status === 401 ? null : Promise.reject(error),
-  );
+export const orNobody = (answer) => unless(401, answer);

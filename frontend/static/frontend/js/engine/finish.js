@@ -1,0 +1,63 @@
+/** Playing out a game whose columns are all face up. */
+/** @import {Move} from "./moves.js" */
+/** @import {Position} from "./position.js" */
+import { FOUNDATION } from "./moves.js";
+import { cardsUp, hiddenCount, isWon, talon } from "./position.js";
+import { highest } from "./ranking.js";
+import { movesOf, stepsUp, tableauKey, tableauSteps, take, talonSteps } from "./steps.js";
+
+const SEARCH_LIMIT = 1500;
+/** @type {WeakMap<Position, Move[] | null>} */
+const found = new WeakMap();
+
+/** Whether Finish wins in at most that many moves. @param {Position} position @param {number} within */
+export function canFinish(position, within) {
+  const line = finishingLine(position);
+  return !isWon(position) && line !== null && line.length <= within;
+}
+
+/** @param {Position} position @returns {Move[] | null} */
+export function finishingLine(position) {
+  if (hiddenCount(position)) return null;
+  if (!found.has(position)) {
+    const [end, line] = sendAllUp(position);
+    found.set(position, isWon(end) ? line : search(position));
+  }
+  return found.get(position) ?? null;
+}
+
+/** @param {Position} position @returns {[Position, Move[]]} */
+function sendAllUp(position) {
+  const line = [];
+  for (;;) {
+    const step =
+      stepsUp(position).find(({ leadIn }) => !leadIn.length) ??
+      talonSteps(position).find(({ place }) => place === FOUNDATION);
+    if (!step) return [position, line];
+    position = take(position, step);
+    line.push(...movesOf(step));
+  }
+}
+
+/** Best first toward an empty talon, from where the rest is certain. @param {Position} start */
+function search(start) {
+  const seen = new Set();
+  const frontier = [{ position: start, line: /** @type {Move[]} */ ([]), score: [0, 0] }];
+  while (seen.size < SEARCH_LIMIT) {
+    const next = highest(frontier, ({ score }) => score);
+    if (!next) break;
+    frontier.splice(frontier.indexOf(next), 1);
+    const { position, line } = next;
+    if (!talon(position).length) return [...line, ...sendAllUp(position)[1]];
+    for (const step of [...tableauSteps(position), ...talonSteps(position)]) {
+      const after = take(position, step);
+      const key = `${tableauKey(after)} ${after.stock} ${after.waste}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const moves = [...line, ...movesOf(step)];
+      const score = [cardsUp(after) - 2 * talon(after).length, -moves.length];
+      frontier.push({ position: after, line: moves, score });
+    }
+  }
+  return null;
+}

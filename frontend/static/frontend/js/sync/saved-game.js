@@ -1,0 +1,109 @@
+/** One game as the browser keeps it: a deal, its moves and a cursor. */
+/** @import {Move} from "../engine/moves.js" */
+/** @import {GameRecord, Snapshot} from "./http.js" */
+import { deal, numberedDeck } from "../engine/deal.js";
+import { Line, isSameLine } from "../engine/line.js";
+
+/**
+ * @typedef {Snapshot["status"]} Status
+ * @typedef {{line: Move[], cursor: number, status: Status}} Progress
+ * @typedef {Progress & {version: number}} Base
+ * @typedef {{id: string, version: number, played: Move[]}} Replaced
+ * @typedef {{draw: number, kind: string, deal: number | null, date?: string | null, deck?: string}} Deal
+ *
+ * @typedef {object} SavedGame
+ * @property {string} id
+ * @property {string} key The first id. It stays if the game has to be stored under another.
+ * @property {number} draw
+ * @property {string} kind
+ * @property {number | null} deal
+ * @property {string | null} date
+ * @property {string} deck
+ * @property {Move[]} line With the moves that Redo would bring back.
+ * @property {number} cursor
+ * @property {Status} status
+ * @property {number} elapsed
+ * @property {number} dealtAt
+ * @property {number | null} startedAt
+ * @property {number | null} endedAt
+ * @property {boolean} assisted
+ * @property {boolean} firstTry
+ * @property {Base | null} base What the server has.
+ * @property {{body: any, after: Base} | null} request Kept until answered, so a retry is exact.
+ * @property {Replaced | null} replaces The server's game that the player left for this one.
+ * @property {boolean} [aside] Another device has a game in play, which this one must leave alone.
+ * @property {Record<string, any>} notes What the table remembers about it across a reload.
+ */
+
+/** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
+export const newGame = (id, { draw, kind, deal: number, date, deck }, dealtAt) => ({
+  id,
+  key: id,
+  draw,
+  kind,
+  deal: number,
+  date: date ?? null,
+  deck: deck ?? numberedDeck(Number(number)).join(" "),
+  line: [],
+  cursor: 0,
+  status: "playing",
+  elapsed: 0,
+  dealtAt,
+  startedAt: null,
+  endedAt: null,
+  assisted: false,
+  firstTry: false,
+  base: null,
+  request: null,
+  replaces: null,
+  notes: {},
+});
+
+/** @param {GameRecord} record @returns {Base} */
+export const baseOf = ({ game: { version, moves, status }, line }) => ({
+  version,
+  line,
+  cursor: moves,
+  status,
+});
+
+/** @param {GameRecord} record @returns {SavedGame} */
+export const fromRecord = (record) => ({
+  ...newGame(record.game.id, { ...record.game, deck: record.deck }, Date.parse(record.dealt_at)),
+  line: record.line,
+  cursor: record.game.moves,
+  status: record.game.status,
+  elapsed: record.elapsed_ms,
+  startedAt: record.started_at ? Date.parse(record.started_at) : null,
+  assisted: record.game.assisted,
+  firstTry: record.game.first_try,
+  base: baseOf(record),
+});
+
+/** Take what only the server can know. @param {SavedGame} game @param {Snapshot} snapshot */
+export function takeMarks(game, { assisted, first_try: firstTry, kind, date }) {
+  Object.assign(game, { assisted, firstTry, kind, date });
+}
+
+/** The line as it stands. @param {Progress} progress */
+export const played = ({ line, cursor }) => line.slice(0, cursor);
+
+/** @param {{status: Status}} game */
+export const isOver = ({ status }) => status === "won" || status === "abandoned";
+
+/** @param {Progress} one @param {Progress} other */
+export const isSameProgress = (one, other) =>
+  one.cursor === other.cursor && one.status === other.status && isSameLine(one.line, other.line);
+
+/** @param {SavedGame} game */
+export const isUnsent = (game) =>
+  Boolean(game.request) || !game.base || !isSameProgress(game, game.base);
+
+let latest = { start: "", line: new Line(deal([], 1)) };
+
+/** @param {Pick<SavedGame, "deck" | "draw" | "line" | "cursor">} game */
+export function positionOf({ deck, draw, line, cursor }) {
+  const start = `${draw} ${deck}`;
+  if (latest.start !== start) latest = { start, line: new Line(deal(deck.split(" "), draw)) };
+  return latest.line.at(line, cursor);
+}

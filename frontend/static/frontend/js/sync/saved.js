@@ -1,0 +1,52 @@
+/** What a browser keeps. Players' browsers hold this form, so a change to it must still read it. */
+/** @import {GameRecord} from "./http.js" */
+/** @import {SavedGame} from "./saved-game.js" */
+
+/**
+ * @typedef {Record<string, any>} Options
+ * @typedef {{draw: number, deal: number, date?: string}} HeldDeal
+ *
+ * @typedef {object} Saved
+ * @property {1} format
+ * @property {string} epoch New each time that the value starts from nothing.
+ * @property {number} revision
+ * @property {[string, number][]} writes The latest of each recent tab's changes that this holds.
+ * @property {string | null} device The credential that these games were played under.
+ * @property {{offset: number, earliest: number, latest: number}} time On the server's clock.
+ * @property {SavedGame[]} games The last is on the table. The others have ended, and wait to be sent.
+ * @property {GameRecord | null} conflict The server's game, while the player has to choose.
+ * @property {{device: string, games: SavedGame[]}[]} setAside Unsent games of an earlier player.
+ * @property {Options} options
+ * @property {Options} unsentOptions
+ * @property {Record<string, any> | null} results
+ * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
+ */
+
+/** @returns {Saved} */
+export const nothingSaved = () => ({
+  format: 1,
+  epoch: "",
+  revision: 0,
+  writes: [],
+  device: null,
+  time: { offset: 0, earliest: 0, latest: 0 },
+  games: [],
+  conflict: null,
+  setAside: [],
+  options: {},
+  unsentOptions: {},
+  results: null,
+  reserve: { winnable: [], daily: [], used: [] },
+});
+
+/** The server's time, as well as this device can tell. It never runs back. @param {Saved} saved */
+export const serverNow = ({ time }) => Math.max(Date.now() + time.offset, time.latest);
+
+/** The time of something that happens now. @param {Saved} saved */
+export const stamp = (saved) => (saved.time.latest = serverNow(saved));
+
+/** @param {Saved} saved @param {string} now The server's word. */
+export function setTime({ time }, now) {
+  time.latest = Date.parse(now);
+  time.offset = time.latest - Date.now();
+}

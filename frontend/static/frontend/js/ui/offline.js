@@ -1,0 +1,24 @@
+/** Has the service worker keep pages for when there is no network. */
+
+/** Once the page is at rest, so that it takes nothing from the first moves. */
+const DELAY_MS = 1500;
+
+/** Plain HTTP has no service worker, and blocked storage refuses it. */
+const registration = async () => navigator.serviceWorker?.getRegistration().catch(() => undefined);
+
+export function workOffline() {
+  setTimeout(async () => {
+    if (!(await navigator.serviceWorker?.register("/service-worker.js").catch(() => null))) return;
+    (await navigator.serviceWorker.ready).active?.postMessage({ visited: location.pathname });
+  }, DELAY_MS);
+}
+
+/** A new release is fetched now, and takes over at the next load. */
+export async function lookForRelease() {
+  await (await registration())?.update().catch(() => {});
+}
+
+/** Kept pages hold a player's look and the offer of a language, which can go out of date. */
+export async function renewPages() {
+  (await registration())?.active?.postMessage({ renew: true });
+}

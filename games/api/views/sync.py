@@ -1,0 +1,83 @@
+"""Routes for a client that has the rules itself, and plays on without a network."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.analysis import daily, reserve
+from games.api import replies, requests
+from games.api.pace import pace
+from games.api.schema import documented
+from games.models import Game, Player
+from games.play import dealing, syncing
+from games.play.record import record
+from games.play.refusals import Conflict, ConflictError
+from games.players import identity
+
+from .base import PlayerView
+from .commands import CommandView
+
+REPORTED = frozenset(syncing.Report._fields)
+
+
+class SyncView(CommandView):
+    @documented("sync", replies.Synced, requests.Sync)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Store a change to a game's line, status and time. With `start`, make the game first."""
+        order, body = self.order(game_id, requests.Sync)
+        device = identity.device(self.credential, body.get("device", self.credential.pk))
+        if device is None or device.player_id != self.player_id:
+            raise ConflictError(Conflict.OTHER_PLAYER)
+        if "start" in body:
+            self.spend("games")
+        start = _start(body["start"]) if "start" in body else None
+        report = syncing.Report(**{name: body[name] for name in body.keys() & REPORTED})
+        synced = syncing.sync(order, report, start)
+        return Response(synced._asdict() | {"pace_ms": pace.ms, "now": timezone.now()})
+
+
+def _start(given: dict[str, Any]) -> syncing.Start:
+    kind, left = Game.Kind(given["kind"]), given.get("replaces")
+    deal = (
+        dealing.custom(given["deck"])
+        if kind == Game.Kind.CUSTOM
+        else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
+    )
+    replaces = (left["id"], left["version"]) if left else None
+    return syncing.Start(given["draw"], deal, given["dealt_at"], replaces, given["ended"])
+
+
+class RecordView(PlayerView):
+    @documented("get_record", replies.Record)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
+        return Response(record(self.player_id, game_id) | {"device": self.credential.pk})
+
+
+class CurrentRecordView(RecordView):
+    @documented("get_current_record", replies.Record)
+    def get(self, request: Request) -> Response:  # type: ignore[override]
+        """The same, for the latest game dealt."""
+        if game_id := Player.objects.get(pk=self.player_id).current_game_id:
+            return super().get(request, game_id)
+        raise Game.DoesNotExist
+
+
+class ReserveView(PlayerView):
+    @documented("fill_reserve", replies.Reserve, requests.Restock)
+    def post(self, request: Request) -> Response:
+        """Proved deals for the caller to hold, and today's daily deals. No game is made."""
+        body = self.body(requests.Restock)
+        need = body.get("need", {})
+        day = need.get("date", daily.today())
+        with self.working("solver"):
+            reserve.give_up(self.credential, body["used"])
+            if need.get("kind") == "daily":
+                daily.number_of(day, need["draw"])
+            elif need:
+                reserve.require_one(self.credential, need["draw"])
+            dailies = reserve.dailies(day)
+            return Response({"winnable": reserve.fill(self.credential), "daily": dailies})

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Store } from "../../frontend/static/frontend/js/sync/store.js";
+import { NO_BACKUP } from "./device.js";
+
+/** A tab's own view of storage, which browsers bring up to date only later. */
+function view(text = null) {
+  const seen = { text, getItem: () => seen.text, removeItem: () => (seen.text = null) };
+  return Object.assign(seen, { setItem: (_, value) => (seen.text = value) });
+}
+const open = (storage, backup = NO_BACKUP) => new Store("key", () => storage, backup).open();
+const use = (deal) => (saved) => saved.reserve.used.push(deal);
+
+test("a change that another tab wrote over unawares is made again, once", async () => {
+  const [first, second] = [view(), view()];
+  const one = await open(first);
+  one.update(use(1));
+  second.text = first.text;
+  const other = await open(second);
+  one.update(use(2));
+  other.update(use(3));
+  first.text = second.text;
+  one.refresh();
+  second.text = first.text;
+  other.refresh();
+  assert.deepEqual(
+    [one.saved.reserve.used, other.saved.reserve.used],
+    [
+      [1, 3, 2],
+      [1, 3, 2],
+    ],
+  );
+});
+
+test("erasing is not taken for a lost change", async () => {
+  const storage = view();
+  const [one, other] = [await open(storage), await open(storage)];
+  one.update(use(1));
+  other.erase();
+  one.refresh();
+  assert.deepEqual([storage.text, one.saved.reserve.used], [null, []]);
+});
+
+test("with storage blocked or full, it goes on in memory and says so", async () => {
+  const full = { ...view(), setItem: () => assert.fail("full") };
+  for (const store of [await open(full), await new Store("key", assert.fail, NO_BACKUP).open()]) {
+    store.update(use(1));
+    store.update(use(2));
+    assert.deepEqual([store.saved.reserve.used, store.lasting], [[1, 2], false]);
+  }
+});
+
+test("the newer of the two copies is used, and a damaged one is passed over", async () => {
+  const copies = [];
+  const store = await open(view(), { ...NO_BACKUP, put: (text) => copies.push(text) });
+  for (const deal of [1, 2]) store.update(use(deal));
+  for (const [main, copy] of [copies, copies.toReversed(), ["{oops", copies[1]]]) {
+    const reopened = await open(view(main), { ...NO_BACKUP, get: async () => copy });
+    assert.deepEqual(reopened.saved.reserve.used, [1, 2]);
+  }
+});
