@@ -131,7 +131,7 @@ def report(rounds):
 
 
 async def capacity(server, services):
-    """Players at a move a second with the 99th percentile under 100 ms: without a pace, then with."""
+    """Players at a move a second with the 99th percentile under 100 ms, unpaced and paced."""
     each = await most_players(lambda waits: Visitor(server.port), 25, SECONDS)
     paced = await most_players(lambda waits: Page(server.port, waits), 100, 2 * SECONDS)
     print(f"a request for each move: {each}; paced: {paced}, {paced / max(each, 1):.1f} times")

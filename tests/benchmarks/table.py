@@ -18,8 +18,8 @@ ROUND_TRIP_MS = 400
 WATCH_INPUT = """() => {
   window.lags = [];
   let changed = false;
-  new MutationObserver(() => (changed = true)).observe(document.querySelector(".table"), {
-    subtree: true, attributeFilter: ["data-card", "data-status", "aria-busy", "class"], childList: true,
+  new MutationObserver(() => (changed = true)).observe(document.querySelector("main"), {
+    subtree: true, childList: true, attributeFilter: ["data-card", "aria-busy", "open"],
   });
   addEventListener("pointerup", (event) => {
     changed = false;
@@ -93,7 +93,7 @@ def latency(tab, relay):
             for target in (*targets, tab.card("6H"), tab.button("hint"), pause, pause):
                 target.tap()
                 tab.page.wait_for_timeout(700)
-            tab.button("new").dispatch_event("click")
+            tab.button("new").tap()
             tab.page.locator("dialog[open] [value=new]").tap()
             tab.page.wait_for_timeout(1200)
             lags += tab.page.evaluate("lags")

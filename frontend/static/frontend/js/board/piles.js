@@ -39,6 +39,13 @@ export const viewOf = (position, legal = []) => ({
   legal,
 });
 
+/** The same table with no card showing. @param {View} view @returns {View} */
+export const concealed = ({ piles, draw }) => ({
+  piles: Object.fromEntries(PILES.map((name) => [name, piles[name].map(() => null)])),
+  draw,
+  legal: [],
+});
+
 /** @param {Piles} piles @param {Card} card */
 export const pileOf = (piles, card) => PILES.find((name) => piles[name].includes(card));
 

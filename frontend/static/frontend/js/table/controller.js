@@ -4,7 +4,7 @@
 /** @import {LiveGame} from "../sync/live-game.js" */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 import { Board } from "../board/board.js";
-import { viewOf } from "../board/piles.js";
+import { concealed, viewOf } from "../board/piles.js";
 import { canFinish, finishingLine } from "../engine/finish.js";
 import { MAX_MOVES, isSameLine } from "../engine/line.js";
 import { BEST, FOUNDATION, STOCK, moveOf, partsOf } from "../engine/moves.js";
@@ -25,6 +25,12 @@ export const hasMoved = (game, before) =>
   game.key !== before?.key ||
   game.status !== before.status ||
   !isSameLine(played(game), played(before));
+
+/** @param {SavedGame} game @param {SavedGame | null} before */
+function arrivalOf(game, before) {
+  if (game.key !== before?.key) return game.startedAt ? "still" : "deal";
+  return [game.status, before.status].includes("paused") ? "still" : "move";
+}
 
 export class Table {
   root = find(".table");
@@ -159,11 +165,10 @@ export class Table {
     const moved = hasMoved(game, before);
     this.#shown = game;
     if (moved) {
-      const position = game.status === "paused" ? null : this.live.position;
-      const arrival = game.key === before?.key ? "move" : game.startedAt ? "still" : "deal";
+      const view = viewOf(this.live.position, legalMoves(this.live.position));
       this.#tapped = null;
       this.board.enabled = this.playable;
-      this.board.show(viewOf(position, position ? legalMoves(position) : []), arrival);
+      this.board.show(game.status === "paused" ? concealed(view) : view, arrivalOf(game, before));
       setText(find('[data-stat="moves"]'), formatNumber(game.cursor));
       if (this.movedHere) say("");
       this.clearAdvice();

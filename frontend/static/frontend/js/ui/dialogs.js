@@ -18,6 +18,7 @@ export function ask(name) {
   };
   box.showModal();
   return new Promise((resolve) =>
-    box.addEventListener("close", () => resolve(box.returnValue), { once: true }),
+    // After the frame in which it closes, so that what follows does not hold that up.
+    box.addEventListener("close", () => setTimeout(resolve, 0, box.returnValue), { once: true }),
   );
 }
