@@ -181,7 +181,9 @@ class Page(Visitor):
             tab="a",
             started_at=datetime.now(UTC).isoformat(),
         )
-        self.game, self.pace = answer["game"], answer["pace_ms"] / 1000
+        self.game, pace = answer["game"], answer["pace_ms"] / 1000
+        self.sent_at -= max(pace - self.pace, 0) * random.random()
+        self.pace = pace
         self.commands += 1
         self.waits.append((time.monotonic() - due) * 1000)
 

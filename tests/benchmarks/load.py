@@ -141,19 +141,21 @@ async def most_players(newcomer, step, seconds):
     """Adds players until two steps running are too slow."""
     players, requests, most, misses = [], [], 0, 0
     while misses < 2 and len(players) < 2000:
-        players += [await newcomer(requests).sit_down() for _ in range(step)]
+        seating = asyncio.create_task(seat_some(newcomer, requests, step))
+        while not seating.done():
+            await asyncio.gather(play(players, 1), asyncio.sleep(0.9))
+        players += seating.result()
         gc.freeze()
         if is_paced := isinstance(players[0], Page):
-            for player in players:  # as if they had been playing all along
-                player.sent_at = time.monotonic() - random.random() * player.pace
-            await play(players, SECONDS)
+            await play(players, SECONDS)  # for the pace to settle
         requests.clear()
         psutil.cpu_times_percent()
         waits = await play(players, seconds)
         waits = sorted(requests) if is_paced else waits
         stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
-        await asyncio.sleep(5.5 if is_paced else 0.5)
+        await asyncio.sleep(0.5)
         slow, lost = waits[len(waits) * 99 // 100], sum(p.commands - p.pushes for p in players)
+        lost = max(lost, 0)  # a push may be ahead of its reply
         most, misses = (most, misses + 1) if slow >= 100 else (len(players), 0)
         print(
             f"{len(players)} players: p99 {slow:.0f} ms, {len(waits) / seconds:.0f} requests a "
@@ -162,6 +164,10 @@ async def most_players(newcomer, step, seconds):
         )
     await asyncio.gather(*(player.leave() for player in players))
     return most
+
+
+async def seat_some(newcomer, requests, count):
+    return [await newcomer(requests).sit_down() for _ in range(count)]
 
 
 async def hurry(players, moves):

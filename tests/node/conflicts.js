@@ -240,7 +240,8 @@ test("moves keep to a busy server's pace, and a pause does not", async (t) => {
     sent.push(JSON.parse(request.body));
     return Response.json({ ...(await (await deliver()).json()), pace_ms: 5000 });
   };
-  await phone.sender.checkIn();
+  for (let count = 0; count < 2; count++) await phone.sender.checkIn();
+  sent.shift();
   for (let count = 0; count < 3; count++) (phone.play(stock(1)), await new Promise(setImmediate));
   phone.setPaused(true);
   assert.deepEqual(phone.store.saved.games[0].request?.body.status, "paused");

@@ -40,6 +40,7 @@ export class Sender {
   #beat = false;
   #busy = false;
   #paceMs = 0;
+  #waitMs = 0;
   #sentAt = -Infinity;
   #retryAt = 0;
   #failures = 0;
@@ -165,7 +166,7 @@ export class Sender {
     if (saved.conflict) return Infinity;
     if (hasUnsentGames(saved)) {
       const patient = !this.#urgent && !this.#behind && canWait(saved);
-      return patient && sinceSent < this.#paceMs ? this.#paceMs - sinceSent : this.#sendGame();
+      return patient && sinceSent < this.#waitMs ? this.#waitMs - sinceSent : this.#sendGame();
     }
     if (this.#behind) return this.#catchUp();
     if (this.#beat) return this.#heartbeat();
@@ -234,7 +235,9 @@ export class Sender {
       this.#refusals++;
       return;
     }
-    [this.#paceMs, this.#refusals] = [reply.pace_ms, 0];
+    // Pages that hear of a longer pace together must not all come back together.
+    const spread = Math.max(reply.pace_ms - this.#paceMs, 0) * Math.random();
+    [this.#paceMs, this.#waitMs, this.#refusals] = [reply.pace_ms, reply.pace_ms - spread, 0];
     this.#behind ||= !reply.current || reply.game.version !== after.version;
     this.store.update((saved) => {
       setTime(saved, reply.now);
