@@ -11,15 +11,24 @@ from django.views.decorators.http import require_safe
 
 from games.api.links import absolute
 
+from . import languages
+
 
 class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        return ["table", "learn", "daily"]
+        return ["table", "learn", "daily", "privacy"]
 
     def location(self, item: str) -> str:
         return reverse(item)
+
+    def get_urls(self, *args: Any, **kwargs: Any) -> list[dict[str, Any]]:
+        urls = super().get_urls(*args, **kwargs)
+        for alternate in (each for url in urls for each in url["alternates"]):
+            if alternate["lang_code"] in languages.NAMES:
+                alternate["lang_code"] = languages.hreflang_of(alternate["lang_code"])
+        return urls
 
     # Behind a proxy, the request's own scheme and host are not the public ones.
     def get_protocol(self, protocol: str | None = None) -> str:

@@ -1,15 +1,50 @@
 """Links to a deal, as people share and type them."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from rest_framework.exceptions import ValidationError
 
+from games import outages
+from games.analysis import daily
+from games.api import moments
+from games.api.links import absolute
 from games.api.wording import FAULTS
 from games.engine import notation
+from games.models import DailyDeal
 
-from .views import error_page, page
+from .templatetags.frontend import long_date
+from .views import TABLE, error_page, page
+
+# A link at the end of a sentence takes its punctuation along.
+STRAY = ".,;:!?)]}'\" "
+
+
+def table(request: HttpRequest) -> HttpResponse:
+    """With `daily`, its script then offers that day's deal."""
+    if not (typed := request.GET.get("daily", "").strip(STRAY)):
+        return page(request, TABLE)
+    day = None
+    with suppress(ValidationError):
+        day = moments.read_day(typed)
+    if day is None or not daily.FIRST_DAY <= day <= daily.today():
+        return error_page(request, 404, _("There is no daily deal for that date."))
+    if not (draw := _draw_of(request)):
+        return error_page(request, 400, _("The link’s draw must be 1 or 3."))
+    number = None
+    with suppress(*outages.DATABASE_DOWN):
+        number = (
+            DailyDeal.objects.filter(date=day, draw=draw).values_list("number", flat=True).first()
+        )
+    title = _("The daily deal of %(date)s, %(mode)s") % {
+        "date": long_date(day),
+        "mode": _mode(draw),
+    }
+    return page(request, TABLE, daily=day.isoformat(), **_unfurled(request, title, number))
 
 
 def shared_deal(request: HttpRequest, number: str) -> HttpResponse:
@@ -18,9 +53,23 @@ def shared_deal(request: HttpRequest, number: str) -> HttpResponse:
         deal = notation.parse_deal(number)
     except notation.UnreadableError as error:
         return error_page(request, 404, FAULTS[error.fault] % {"text": error.text})
-    if (request.GET.get("draw") or "1") not in ("1", "3"):
+    if not (draw := _draw_of(request)):
         return error_page(request, 400, _("The link’s draw must be 1 or 3."))
-    return page(request, "frontend/table.html", deal=str(deal))
+    title = _("Klondike deal %(deal)s, %(mode)s") % {"deal": deal, "mode": _mode(draw)}
+    return page(request, TABLE, deal=str(deal), **_unfurled(request, title, deal))
+
+
+def _draw_of(request: HttpRequest) -> int | None:
+    return {"": 1, "1": 1, "3": 3}.get(request.GET.get("draw", "").strip(STRAY))
+
+
+def _mode(draw: int) -> str:
+    return _("Draw 1") if draw == 1 else _("Draw 3")
+
+
+def _unfurled(request: HttpRequest, title: str, deal: int | None) -> dict[str, str]:
+    picture = {"picture": absolute(request, reverse("picture", args=[deal]))} if deal else {}
+    return {"link_title": title, "link": absolute(request, request.get_full_path()), **picture}
 
 
 @require_safe

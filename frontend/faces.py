@@ -33,17 +33,17 @@ SUIT_OUTLINES = {
 
 # For each rank, the heights of the pips in the two side rows, and of those in the middle one.
 _PIPS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
-    2: ((), (52, 112)),
-    3: ((), (46, 82, 118)),
-    4: ((50, 114), ()),
-    5: ((50, 114), (82,)),
-    6: ((46, 82, 118), ()),
-    7: ((46, 82, 118), (64,)),
-    8: ((46, 82, 118), (64, 100)),
-    9: ((44, 69, 95, 120), (82,)),
-    10: ((44, 69, 95, 120), (57, 107)),
+    2: ((), (30, 110)),
+    3: ((), (30, 70, 110)),
+    4: ((30, 110), ()),
+    5: ((30, 110), (70,)),
+    6: ((30, 70, 110), ()),
+    7: ((30, 70, 110), (50,)),
+    8: ((30, 70, 110), (50, 90)),
+    9: ((28, 56, 84, 112), (70,)),
+    10: ((28, 56, 84, 112), (42, 98)),
 }
-_MIDDLE = 82
+_MIDDLE = 70
 
 
 class Pip(NamedTuple):
@@ -54,7 +54,7 @@ class Pip(NamedTuple):
 
 def pips(rank: int) -> list[Pip]:
     sides, middle = _PIPS.get(rank, ((), ()))
-    spots = [(x, y) for y in sides for x in (25, 75)] + [(50, y) for y in middle]
+    spots = [(x, y) for y in sides for x in (32, 68)] + [(50, y) for y in middle]
     return [Pip(x, y, y > _MIDDLE) for x, y in spots]
 
 

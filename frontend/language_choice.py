@@ -16,6 +16,7 @@ from games.api.links import absolute
 from . import languages
 
 DISMISSED = "language_offer"
+CHOSEN = "language"  # set by js/ui/language.js
 
 
 class Version(NamedTuple):
@@ -25,6 +26,8 @@ class Version(NamedTuple):
     direction: str
     path: str
     url: str
+    language: str = ""
+    hreflang: str = ""
 
 
 def context(request: HttpRequest, path: str) -> dict[str, Any]:
@@ -35,15 +38,32 @@ def context(request: HttpRequest, path: str) -> dict[str, Any]:
         own = languages.prefix_of(language) + bare
         direction = "rtl" if language in settings.LANGUAGES_BIDI else "ltr"
         versions[language] = Version(
-            languages.tag_of(language), name, _title(language), direction, own, origin + own
+            languages.tag_of(language),
+            name,
+            _title(language),
+            direction,
+            own,
+            origin + own,
+            language,
+            languages.hreflang_of(language),
         )
-    wanted = languages.preferred(request.headers.get("Accept-Language", ""))
+    wanted = chosen(request) or languages.preferred(request.headers.get("Accept-Language", ""))
     offered = wanted != here and DISMISSED not in request.COOKIES
     return {
         "versions": list(versions.values()),
         "version": versions[here],
         "offer": _offer(wanted, versions[wanted]) if wanted and offered else None,
     }
+
+
+def chosen(request: HttpRequest) -> str | None:
+    return languages.match(request.COOKIES.get(CHOSEN, ""))
+
+
+def renew(request: HttpRequest, response: HttpResponse) -> None:
+    """From the server, since Safari keeps a script's cookies for only a week."""
+    if language := chosen(request):
+        _set_cookie(response, CHOSEN, language, httponly=False)
 
 
 @cache
@@ -53,7 +73,9 @@ def _title(language: str) -> str:
 
 
 def _offer(language: str, version: Version) -> dict[str, Any]:
-    link = format_html('<a href="{}" data-language>{}</a>', version.path, version.name)
+    link = format_html(
+        '<a href="{}" data-language="{}">{}</a>', version.path, language, version.name
+    )
     with translation.override(language):
         # Translators: one short line. The link is this language's own name, which cannot inflect.
         line = escape(_("Also available in %(language)s")) % {"language": link}
@@ -62,14 +84,11 @@ def _offer(language: str, version: Version) -> dict[str, Any]:
 
 @require_POST
 def dismiss(request: HttpRequest) -> HttpResponse:
-    """From the server, since Safari keeps a script's cookies for only a week."""
     response = HttpResponse(status=204)
-    response.set_cookie(
-        DISMISSED,
-        "dismissed",
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    _set_cookie(response, DISMISSED, "dismissed", httponly=True)
     return response
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
+    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=age, secure=secure, httponly=httponly, samesite="Lax")

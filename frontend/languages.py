@@ -58,6 +58,11 @@ def tag_of(language: str) -> str:
     return f"{first}-{rest.upper() if len(rest) == 2 else rest.title()}" if rest else first
 
 
+def hreflang_of(language: str) -> str:
+    """Search engines know only two-letter codes."""
+    return "tl" if language == "fil" else tag_of(language)
+
+
 def prefix_of(language: str) -> str:
     return "" if language == SOURCE else f"/{language}"
 

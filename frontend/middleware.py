@@ -4,15 +4,17 @@ from django.utils.encoding import escape_uri_path
 
 from games.api.middleware import API_ROOT, View
 
-from . import languages
+from . import language_choice, languages
 
 
 def choose_language(get_response: View) -> View:
-    """A page's address alone decides its language. The API's messages follow Accept-Language."""
+    """A page's address decides its language, and the API's messages follow Accept-Language."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith(API_ROOT):
             language = languages.preferred(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        elif request.path_info == "/":  # what people type, so it keeps to their last choice
+            language = language_choice.chosen(request)
         else:
             first, _, rest = request.path_info.removeprefix("/").partition("/")
             language = languages.match(first)

@@ -31,13 +31,23 @@ GROUPS = [
 ]
 
 SWITCHES = {
+    "stock_at_bottom": _("Stock at the bottom, on an upright screen"),
     "autoplay": _("Play safe cards automatically"),
     "large_print": _("Large print"),
     "four_color": _("Four-color suits"),
     "sounds": _("Quiet sounds"),
-    "hide_counters": _("Hide time and moves"),
+    "hide_counters": _("Hide time, moves and results"),
     "letter_keys": _("Single-letter keyboard shortcuts"),
 }
 
 # The options that style sheets act on, as attributes of the root element.
-LOOK = ("stock_side", "felt", "back", "theme", "large_print", "four_color", "hide_counters")
+LOOK = (
+    "stock_side",
+    "stock_at_bottom",
+    "felt",
+    "back",
+    "theme",
+    "large_print",
+    "four_color",
+    "hide_counters",
+)

@@ -2,18 +2,20 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from . import crawlers, deal_links, embedding, language_choice, offline, views
+from . import crawlers, deal_links, embedding, language_choice, link_pictures, offline, views
 
 pages = i18n_patterns(
-    path("", views.page, {"template": "frontend/table.html"}, name="table"),
+    path("", deal_links.table, name="table"),
     path("learn/", views.learn, name="learn"),
     path("daily/", views.daily_deals, name="daily"),
     path("stats/", views.page, {"template": "frontend/stats.html"}, name="stats"),
+    path("data/", views.page, {"template": "frontend/data.html"}, name="data"),
+    path("privacy/", views.page, {"template": "frontend/privacy.html"}, name="privacy"),
     path("join/", views.page, {"template": "frontend/join.html"}, name="join"),
     path("offline/", views.page, {"template": "frontend/offline.html"}),
     path("deal/", deal_links.typed_deal, name="typed-deal"),
     path("deal/<number>/", deal_links.shared_deal, name="deal"),
-    path("games/<uuid:game_id>/", views.page, {"template": "frontend/review.html"}),
+    path("games/<uuid:game_id>/", views.page, {"template": "frontend/review.html"}, name="review"),
     path("embed/", embedding.embed),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     prefix_default_language=False,
@@ -24,5 +26,8 @@ urlpatterns = [
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.Pages}}, name="sitemap"),
     path("service-worker.js", offline.service_worker),
     path("robots.txt", crawlers.robots),
+    path("picture.jpg", link_pictures.picture, name="picture"),
+    path("deal/<int:number>/picture.jpg", link_pictures.picture, name="picture"),
     *pages,
+    path("", deal_links.table),  # in a chosen language, whose own routes all have its prefix
 ]

@@ -17,6 +17,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games import outages
 from games.analysis import daily
+from games.api.links import absolute
 from games.engine import notation
 from games.engine.position import COLUMNS
 from games.models import Player
@@ -24,6 +25,8 @@ from games.players import identity, options
 from lessons import pictures, tables
 
 from . import language_choice, offline, option_labels
+
+TABLE = "frontend/table.html"
 
 
 @require_safe
@@ -33,15 +36,28 @@ from . import language_choice, offline, option_labels
 @vary_on_headers("Accept-Language")
 def page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     # A shared deal has been offered by the time anyone changes language, and must not be again.
-    path = reverse("table") if "deal" in context else escape_uri_path(request.path)
-    context |= options_context(_options_of(request)) | language_choice.context(request, path)
-    context |= {
-        "here": request.resolver_match and request.resolver_match.url_name,
+    is_table = template == TABLE
+    path = reverse("table") if is_table else escape_uri_path(request.path)
+    here = "table" if is_table else request.resolver_match and request.resolver_match.url_name
+    usual = {
+        "here": here,
         "embedding": bool(settings.EMBEDDERS),
+        "contact": settings.CONTACT,
+        "picture": absolute(request, reverse("picture")),
     }
-    response = render(request, template, context)
+    frame = options_context(_options_of(request)) | _header_context(request, path)
+    response = render(request, template, usual | frame | context)
     response["X-Release"] = offline.release()
+    language_choice.renew(request, response)
     return response
+
+
+def site_name() -> str:
+    return settings.SITE_NAME or _("Klondike Solitaire")
+
+
+def _header_context(request: HttpRequest, path: str) -> dict[str, object]:
+    return {"site_name": site_name(), **language_choice.context(request, path)}
 
 
 def options_context(chosen: options.Options) -> dict[str, object]:
@@ -79,7 +95,8 @@ def daily_deals(request: HttpRequest) -> HttpResponse:
 
 
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    return render(request, "frontend/error.html", {"message": message}, status=status)
+    context = options_context(options.DEFAULTS) | _header_context(request, reverse("table"))
+    return render(request, "frontend/error.html", context | {"message": message}, status=status)
 
 
 @require_safe
@@ -93,8 +110,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     content = {
-        "name": _("Klondike Solitaire"),
-        "short_name": _("Solitaire"),
+        "id": "/",  # one app, whichever language it is installed from
+        "scope": "/",
+        "name": site_name(),
+        "short_name": settings.SITE_NAME or _("Solitaire"),
         "start_url": reverse("table"),
         "display": "standalone",
         "background_color": "#1a6847",

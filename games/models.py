@@ -74,7 +74,7 @@ class Game(models.Model):
     draw = models.SmallIntegerField()
     kind = models.CharField(max_length=16, choices=Kind)
     deal = models.BigIntegerField(null=True)
-    date = models.DateField(null=True)  # of a daily deal
+    date = models.DateField(null=True)  # of a daily deal, also if it was dealt by its number
     deal_verdict = models.CharField(max_length=16, default="")  # empty until it is judged
     first_try = models.BooleanField(default=False)  # the player's first counted game on the deal
     deck = models.CharField(max_length=155)
@@ -283,6 +283,7 @@ class DailyDeal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "draw"], name="one_deal_a_day")]
+        indexes = [models.Index(fields=["number"], name="daily_numbers")]
 
     def __str__(self) -> str:
         return f"{self.date}, Draw {self.draw}"

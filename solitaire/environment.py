@@ -9,7 +9,8 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import EmailValidator, URLValidator
 from platformdirs import user_data_path
 from redis.connection import parse_url
 
@@ -94,6 +95,20 @@ def embedders() -> list[str]:
                 "such as https://blog.example.com,https://*.example.org."
             )
     return [word.removesuffix("/") for word in words]
+
+
+def contact() -> tuple[str, str] | None:
+    """How to reach the operator: the text to show, and its link."""
+    if not (text := os.environ.get("SOLITAIRE_CONTACT", "").strip().removeprefix("mailto:")):
+        return None
+    is_page = "://" in text
+    try:
+        (URLValidator(["http", "https"]) if is_page else EmailValidator())(text)
+    except ValidationError:
+        raise ImproperlyConfigured(
+            f"SOLITAIRE_CONTACT is {text!r}. It must be an email address or a web address."
+        ) from None
+    return text, text if is_page else f"mailto:{text}"
 
 
 def switch(name: str) -> bool:

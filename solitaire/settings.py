@@ -1,5 +1,6 @@
 """Django's settings. The variables that operators set are listed in docs/running.md."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ RATE_LIMITS = environment.switch("SOLITAIRE_RATE_LIMITS")
 TRUSTED_PROXIES = environment.networks("SOLITAIRE_TRUSTED_PROXIES")
 REQUEST_SECONDS = environment.whole_number("SOLITAIRE_REQUEST_SECONDS", 20, most=600, least=1)
 METRICS_TOKEN = environment.token("SOLITAIRE_METRICS_TOKEN")
+SITE_NAME = os.environ.get("SOLITAIRE_SITE_NAME", "").strip()
+CONTACT = environment.contact()
 EMBEDDERS = environment.embedders()
 REDIS_URL = environment.redis_url()
 

@@ -185,6 +185,16 @@ class Link(Reply):
     qr = s.CharField(help_text="The URL as a QR code: an SVG image in a data: URI.")
 
 
+class GameInPlay(Reply):
+    draw = s.ChoiceField(DRAW_MODES)
+    moves = s.IntegerField()
+
+
+class JoinPreview(Reply):
+    own = s.BooleanField(help_text="The link is the caller's own player's.")
+    game = GameInPlay(allow_null=True, help_text="The link's unfinished game, if it has moves.")
+
+
 class Device(Reply):
     id = s.UUIDField()
     kind = s.ChoiceField(["browser", "owner", "recovery"])
@@ -258,10 +268,18 @@ class Timeline(Reply):
 
 class DailyResult(Dated):
     won = s.BooleanField()
+    game = s.UUIDField(help_text="The first win, or else the latest try. The rest is about it.")
+    status = s.ChoiceField(Game.Status.values)
+    moves = s.IntegerField()
+    elapsed_ms = s.IntegerField()
+    assisted = s.BooleanField()
 
 
 class DailyResults(Reply):
     results = DailyResult(many=True)
+    today = s.DateField(help_text="In UTC.")
+    day_streak = s.IntegerField(help_text="Days in a row with a daily deal won on its own day.")
+    best_day_streak = s.IntegerField()
 
 
 class Bucket(Reply):
@@ -277,6 +295,10 @@ class FirstTries(Reply):
     win_rate = s.FloatField(allow_null=True)
     time_ms = Bucket(many=True)
     moves = Bucket(many=True)
+
+
+class DayTries(Reply):
+    results = FirstTries(many=True)
 
 
 class Modes(Reply):

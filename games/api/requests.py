@@ -34,6 +34,7 @@ class Options(Body):
     tap = Choice(["best", "select"], required=False)
     autoplay = serializers.BooleanField(required=False, help_text="The page plays safe cards.")
     stock_side = Choice(["left", "right"], required=False)
+    stock_at_bottom = serializers.BooleanField(required=False, help_text="On an upright screen.")
     large_print = serializers.BooleanField(required=False)
     four_color = serializers.BooleanField(required=False)
     felt = Choice(["green", "blue", "wine", "slate"], required=False)
@@ -47,6 +48,9 @@ class Options(Body):
 class Visit(Body):
     device = serializers.UUIDField(
         required=False, allow_null=True, help_text="The one that an earlier reply named."
+    )
+    expires = serializers.BooleanField(
+        default=False, help_text="Let this token, as a cookie does, end after 400 days unused."
     )
 
 
@@ -62,7 +66,7 @@ class NewLink(Body):
     recovery = serializers.BooleanField(default=False, help_text="Last until replaced or revoked.")
 
 
-class Join(Body):
+class Code(Body):
     code = serializers.CharField(min_length=1, max_length=200)
 
 
@@ -74,6 +78,12 @@ class Repeatable(Body):
         max_length=64,
         trim_whitespace=False,
         help_text="A repeat with the same id changes nothing and succeeds again.",
+    )
+
+
+class Join(Code, Repeatable):
+    keep_game = serializers.BooleanField(
+        default=False, help_text="The caller's unfinished game goes on, and the other one ends."
     )
 
 

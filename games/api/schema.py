@@ -5,11 +5,24 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 
 from . import auth, replies, requests
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+# Without these, "Try it out" sends every field at once. Other bodies can be empty.
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "create_game": {"deal": 42, "draw": 3},
+    "move": {"moves": ["stock"]},
+    "clock": {"running": True},
+    "sync": {"version": 0, "keep": 0, "moves": ["draw"], "cursor": 1},
+    "change_me": {"options": {"felt": "blue"}},
+    "create_token": {"scope": "read"},
+    "join": {"code": "CODE"},
+    "preview_join": {"code": "CODE"},
+    "practice": {"moves": ["AH>f"], "explain": True},
+}
 
 
 def documented(
@@ -20,8 +33,13 @@ def documented(
     if query and "format" in query().fields:
         responses[status, "text/csv"] = str
     parameters = [query] if query else None
+    examples = [OpenApiExample(name, EXAMPLES.get(name, {}), request_only=True)] if body else None
     return extend_schema(
-        operation_id=name, request=body, responses=responses, parameters=parameters
+        operation_id=name,
+        request=body,
+        responses=responses,
+        parameters=parameters,
+        examples=examples,
     )
 
 

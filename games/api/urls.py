@@ -32,6 +32,7 @@ urlpatterns = [
     path("me/tokens/", ownership.TokensView.as_view()),
     path("me/tokens/<uuid:credential_id>/", ownership.TokenView.as_view()),
     path("me/links/", ownership.LinksView.as_view()),
+    path("me/join/preview/", ownership.JoinPreviewView.as_view()),
     path("me/join/", ownership.JoinView.as_view()),
     path("me/devices/", ownership.DevicesView.as_view()),
     path("me/devices/<uuid:credential_id>/", ownership.DeviceView.as_view()),
@@ -39,6 +40,7 @@ urlpatterns = [
     path("stats/", stats.StatsView.as_view()),
     path("stats/timeline/", stats.TimelineView.as_view()),
     path("stats/daily/", stats.DailyView.as_view()),
+    path("stats/days/<str:day>/", stats.DayView.as_view()),
     path("stats/site/", stats.SiteView.as_view()),
     path("stats/deals/<str:number>/", stats.DealView.as_view()),
 ]

@@ -7,7 +7,7 @@ from games.chance import random_number
 from games.engine import notation
 from games.engine.cards import Pile
 from games.engine.deal import numbered_deck
-from games.models import Game, Player
+from games.models import DailyDeal, Game, Player
 
 from . import endings, writes
 from .snapshot import Snapshot
@@ -51,13 +51,20 @@ def new_game(player: Player, draw: int, chosen: Deal, dealt_at: datetime) -> Gam
         kind=chosen.kind,
         deal=chosen.number,
         deck=notation.format_deck(chosen.deck),
-        date=chosen.day,
+        date=chosen.day or _day_of(chosen, draw),
         deal_verdict="winnable" if chosen.kind in PROVED else "",
         created_at=dealt_at,
     )
     game.position = game.dealt
     game.assisted = player.games.filter(studied=True, deck=game.deck).exists()
     return game
+
+
+def _day_of(chosen: Deal, draw: int) -> date | None:
+    if chosen.kind != Game.Kind.NUMBERED or chosen.number is None:
+        return None
+    days = DailyDeal.objects.filter(number=chosen.number, draw=draw)
+    return days.values_list("date", flat=True).first()
 
 
 def make_current(player: Player, game: Game) -> None:

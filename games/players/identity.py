@@ -1,10 +1,13 @@
 """From a session or a token to a player, for HTTP and sockets alike."""
 
 import secrets
+from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,6 +15,8 @@ from games import rows
 from games.models import Credential, Player
 
 SESSION_ENTRY = "credential"
+JOIN_ENTRY = "join"
+JOIN_REPEATS_FOR = timedelta(minutes=10)
 # These only let a caller join; they are not tokens.
 CODES = (Credential.Kind.LINK, Credential.Kind.RECOVERY)
 
@@ -45,6 +50,33 @@ def visit(session: SessionBase) -> Credential:
     if not session.session_key:
         session.create()
     return credential
+
+
+def renew_after_join(session: SessionBase, attempt: str | None) -> None:
+    """A new key. For a while the old one can repeat this very join, in case the reply is lost."""
+    old_key = session.session_key
+    session.cycle_key()
+    if attempt and old_key:
+        session[JOIN_ENTRY] = entry = [digest_of(attempt), session[SESSION_ENTRY]]
+        data, ends = session.encode({JOIN_ENTRY: entry}), timezone.now() + JOIN_REPEATS_FOR
+        Session.objects.create(session_key=old_key, session_data=data, expire_date=ends)
+
+
+def repeat_join(session: SessionBase, attempt: str) -> Credential | None:
+    """The browser's credential, if it has carried this join out already."""
+    digest, credential_id = session.get(JOIN_ENTRY, ("", ""))
+    credential = rows.find(Credential, id=credential_id) if digest == digest_of(attempt) else None
+    if credential and SESSION_ENTRY not in session:
+        session[SESSION_ENTRY] = credential_id
+        renew_after_join(session, attempt)
+    return credential
+
+
+def expire_when_idle(token: Credential) -> None:
+    """An embed's token lasts from its last visit as long as a browser's cookie does."""
+    now = timezone.now()
+    ends = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    Credential.objects.filter(pk=token.pk).update(renewed_at=now, expires_at=ends)
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ DEFAULTS: Options = {
     "tap": "best",
     "autoplay": False,
     "stock_side": "left",
+    "stock_at_bottom": False,
     "large_print": False,
     "four_color": False,
     "felt": "green",

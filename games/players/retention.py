@@ -51,7 +51,7 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
 
 
 def _dead_credentials(before: datetime) -> set[str]:
-    """Links that have expired, and browsers that no living session points to."""
+    """Links and embeds' tokens that have expired, and browsers that no living session points to."""
     browsers = Credential.objects.filter(kind=Credential.Kind.BROWSER, renewed_at__lt=before)
     links = Credential.objects.filter(expires_at__lt=before)
     dead = {str(pk) for pk in (browsers | links).values_list("pk", flat=True).iterator()}

@@ -1,12 +1,13 @@
 """Figures over all players. They come from running totals and indexes, never from a scan."""
 
 from collections import defaultdict
+from datetime import date
 from typing import Any
 
 from django.db.models import Max, Min, Sum
 
 from games.engine.position import DRAW_MODES
-from games.models import DealTally, Result, SiteResult
+from games.models import DailyDeal, DealTally, Result, SiteResult
 from games.play.totals import SUMS, Totals
 
 from .figures import with_streaks
@@ -33,6 +34,11 @@ def first_tries(deal: int, draw: int) -> dict[str, Any]:
             for measure in ("time_ms", "moves")
         },
     }
+
+
+def daily_tries(day: date) -> list[dict[str, Any]]:
+    deals = DailyDeal.objects.filter(date=day).order_by("draw")
+    return [first_tries(each.number, each.draw) for each in deals]
 
 
 def _site_totals(draw: int) -> Totals:

@@ -47,9 +47,9 @@ async function activate() {
 }
 
 /** Fetch the page that was visited afresh, and any other of its language that is missing.
- * @param {string} visited */
-async function keepAround(visited) {
-  for (const path of PAGES.map((page) => homeOf(visited) + page))
+ * @param {string} visited @param {string} home */
+async function keepAround(visited, home) {
+  for (const path of ["/", ...PAGES.map((page) => home + page)])
     if (path === visited || !(await keptPage(path))) await keep(path);
 }
 
@@ -61,12 +61,14 @@ async function pageFor(request) {
     pathname.slice(home.length) + search,
   );
   const kept = await keptPage(isPlainDeal ? home : pathname);
-  return (
-    kept ??
-    fetch(request).catch(
-      async (error) => (await keptPage(`${home}offline/`)) ?? Promise.reject(error),
-    )
-  );
+  // Only the server knows what is wrong with an unusual link to a daily deal.
+  const today = new Date().toISOString().slice(0, 10);
+  const isUnusual =
+    search.includes("daily=") && !new RegExp(`^.daily=${today}&draw=[13]$`).test(search);
+  if (kept && !isUnusual) return kept;
+  return fetch(request).catch(async (error) => {
+    return kept ?? (await keptPage(`${home}offline/`)) ?? Promise.reject(error);
+  });
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -75,9 +77,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 // In development there is no release, and nothing is kept.
 if (RELEASE.id) {
   worker.addEventListener("message", (event) => {
-    const { visited } = event.data;
+    const { visited, home } = event.data;
     const kept = visited
-      ? keepAround(visited)
+      ? keepAround(visited, home)
       : keptPaths().then((paths) => Promise.all(paths.map(keep)));
     event.waitUntil(kept.catch(() => worker.registration.update()).catch(() => {}));
   });

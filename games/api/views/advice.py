@@ -79,11 +79,11 @@ class ReplayView(AdviceView):
 class ReviewView(AdviceView):
     @documented("get_review", replies.Review)
     def get(self, request: Request, game_id: UUID) -> Response:
-        """Where an ended game was lost. Later games on the same deal are assisted."""
+        """Where an ended game was lost. Unless it was won, later games on its deal are assisted."""
         game, moves = self.ended_game(game_id)
         with self.working("solver"):
             judgment = advice.judge(game, moves)
-        if self.credential.kind != Credential.Kind.READ:
+        if self.credential.kind != Credential.Kind.READ and game.status != Game.Status.WON:
             assistance.mark_reviewed(game)
         start = rules.replay(game.dealt, moves[: judgment.last_winnable])
         line: dict[str, Any] = {

@@ -21,12 +21,14 @@ class SessionView(PlayerView):
     @documented("start_session", replies.Session, requests.Visit)
     def post(self, request: Request) -> Response:
         """A browser's first call: makes the player if needed, and renews the cookie."""
-        earlier = self.body(requests.Visit).get("device")
-        credential = request.auth
+        body = self.body(requests.Visit)
+        earlier, credential = body.get("device"), request.auth
         if credential is None:
             limits.spend("players", request._request)
         if not isinstance(credential, Credential) or credential.kind == Credential.Kind.BROWSER:
             credential = identity.visit(request.session)
+        elif body["expires"]:
+            identity.expire_when_idle(credential)
         player_id = credential.player_id
         return Response(
             {

@@ -10,12 +10,12 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import replies, requests
+from games.api import limits, replies, requests
 from games.api.auth import IsOwner
 from games.api.links import absolute
 from games.api.schema import documented
 from games.models import Credential
-from games.players import belongings, credentials, joining, options
+from games.players import belongings, credentials, identity, joining, options
 
 from .base import PlayerView
 
@@ -81,19 +81,54 @@ class LinksView(OwnerView):
         )
 
 
+def bad_code() -> ValidationError:
+    message = _("This link is unknown, used up or expired. Make a new one.")
+    return ValidationError({"code": message})
+
+
 class JoinView(OwnerView):
+    def check_permissions(self, request: Request) -> None:
+        """A browser whose reply was lost has only its old key, so post() checks instead."""
+
     @documented("join", replies.Me, requests.Join)
     def post(self, request: Request) -> Response:
         """Become the code's player, bringing the caller's games. Its other credentials end."""
+        if identity.JOIN_ENTRY not in request.session:
+            super().check_permissions(request)
+        body = self.body(requests.Join)
+        attempt = body.get("request_id") and f"{body['request_id']}:{body['code']}"
+        if attempt and (joined := identity.repeat_join(request.session, attempt)):
+            return Response({"options": options.read(joined.player_id)})
+        super().check_permissions(request)
         self.spend("links")
         try:
-            player_id = joining.join(self.credential, self.body(requests.Join)["code"])
+            player_id = joining.join(self.credential, body["code"], keep_game=body["keep_game"])
         except joining.BadCodeError:
-            message = _("This link is unknown, used up or expired. Make a new one.")
-            raise ValidationError({"code": message}) from None
+            raise bad_code() from None
         if self.credential.kind == Kind.BROWSER:
-            request.session.cycle_key()
+            identity.renew_after_join(request.session, attempt)
         return Response({"options": options.read(player_id)})
+
+
+class JoinPreviewView(PlayerView):
+    permission_classes = ()
+
+    @documented("preview_join", replies.JoinPreview, requests.Code)
+    def post(self, request: Request) -> Response:
+        """What a join would meet on the other side. It changes nothing, and needs no identity."""
+        limits.spend("links", request._request)
+        try:
+            player = joining.player_of(self.body(requests.Code)["code"])
+        except joining.BadCodeError:
+            raise bad_code() from None
+        game = player.current_game
+        in_play = game if game and game.started_at and not game.is_over else None
+        return Response(
+            {
+                "own": request.auth is not None and self.player_id == player.pk,
+                "game": in_play and {"draw": in_play.draw, "moves": in_play.cursor},
+            }
+        )
 
 
 class DevicesView(OwnerView):

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.analysis import daily
-from games.api import queries, replies
+from games.api import moments, queries, replies
 from games.api.fields import DEAL_SCHEMA, read_deal
 from games.api.schema import documented
 from games.api.spreadsheets import csv_response
@@ -15,6 +15,10 @@ from games.stats import personal, public
 from games.stats.timeline import timeline
 
 from .base import PlayerView, PublicView
+
+DAY_PARAMETER = OpenApiParameter(
+    "day", {"type": "string", "format": "date", "example": "2026-01-01"}, OpenApiParameter.PATH
+)
 
 
 def modes_response(modes: dict[str, Any], query: dict[str, Any]) -> HttpResponse:
@@ -51,12 +55,21 @@ class TimelineView(PlayerView):
 class DailyView(PlayerView):
     @documented("get_daily_results", replies.DailyResults, query=queries.Month)
     def get(self, request: Request) -> HttpResponse:
-        """Which of a month's daily deals the caller has played, and won."""
-        query = self.query(queries.Month)
-        rows = personal.daily_deals(
-            self.player_id, query.get("month", daily.today().replace(day=1))
-        )
-        return rows_response("daily", replies.DailyResult().fields, rows, query)
+        """Which of a month's daily deals the caller has played and won, and their days in a row."""
+        query, today = self.query(queries.Month), daily.today()
+        rows = personal.daily_deals(self.player_id, query.get("month", today.replace(day=1)))
+        if query.get("format") == "csv":
+            return csv_response("daily", replies.DailyResult().fields, rows)
+        streaks = personal.day_streaks(self.player_id, today)
+        return Response({"results": rows, "today": today, **streaks})
+
+
+class DayView(PublicView):
+    @extend_schema(parameters=[DAY_PARAMETER])
+    @documented("get_day_stats", replies.DayTries)
+    def get(self, request: Request, day: str) -> HttpResponse:
+        """Each player's first try at a day's deals. One that nobody has asked for is left out."""
+        return Response({"results": public.daily_tries(moments.read_day(day))})
 
 
 class SiteView(PublicView):
@@ -67,7 +80,11 @@ class SiteView(PublicView):
 
 
 class DealView(PublicView):
-    @extend_schema(parameters=[OpenApiParameter("number", DEAL_SCHEMA, OpenApiParameter.PATH)])
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("number", DEAL_SCHEMA | {"example": 42}, OpenApiParameter.PATH)
+        ]
+    )
     @documented("get_deal_stats", replies.FirstTries, query=queries.OneDeal)
     def get(self, request: Request, number: str) -> HttpResponse:
         """Each player's first try at a deal, with the spread of unassisted wins."""

@@ -18,6 +18,7 @@ import { Renderer } from "./render.js";
  * @property {() => void} stock
  * @property {(card: Card) => void} [send] To its best place.
  * @property {(card: Card) => void} [secondTap]
+ * @property {() => void} [allUp] Every card that can go to a foundation.
  * @property {(card: Card, place: string) => void} place
  * @property {(card: Card | null) => void} hold A card was picked up, or put back.
  */
@@ -48,6 +49,12 @@ export class Board {
     });
     // As an application, the table gets the arrow keys that screen readers otherwise keep.
     setAttributes(root, { role: intents ? "application" : "group" });
+    root.addEventListener("contextmenu", (event) => {
+      // A long press asks for the menu too, but with no button.
+      if (event.button !== 2 || this.pointer.pressed || !this.enabled || !intents?.allUp) return;
+      event.preventDefault();
+      intents.allUp();
+    });
     root.addEventListener("keydown", (event) => this.#key(event));
   }
 

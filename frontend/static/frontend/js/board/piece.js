@@ -8,7 +8,8 @@ const IN_AIR = 100;
 const template = document.createElement("template");
 template.innerHTML =
   '<div class="slot"><div class="body"><div class="card"><div class="face">' +
-  '<svg viewBox="0 0 100 140" aria-hidden="true"><use/></svg></div></div></div></div>';
+  '<svg viewBox="0 0 100 140" preserveAspectRatio="xMidYMin" aria-hidden="true"><use/></svg>' +
+  "</div></div></div></div>";
 
 export class Piece {
   /** The slot rests in its pile and takes input; the body flies; the paper turns over. */

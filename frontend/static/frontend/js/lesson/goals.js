@@ -1,6 +1,7 @@
 /** The practice's two goals, and a move toward them. lessons/practice.py is the API's copy. */
 /** @import {Move} from "../engine/moves.js" */
 /** @import {Position} from "../engine/position.js" */
+import { KING, RANK } from "../engine/cards.js";
 import { hint } from "../engine/hint.js";
 import { FOUNDATION, moveOf, partsOf } from "../engine/moves.js";
 import { isUp, turnsACard } from "../engine/position.js";
@@ -17,9 +18,20 @@ export const goals = (position, start) => ({
     position.columns[KINGS_COLUMN].hidden.length < start.columns[KINGS_COLUMN].hidden.length,
 });
 
+/** Whether another king stands in an emptied column, and no other is free. @param {Position} position */
+const spaceIsTaken = (position) =>
+  turnsACard(position, "KC") &&
+  position.columns.every(({ cards }) => cards.length) &&
+  position.columns.some(({ hidden, cards }) => !hidden.length && RANK[cards[0]] === KING);
+
 /** A move toward a goal if there is one at hand, or else a hint.
- * @param {Position} position @returns {{move: Move | null, message: string}} */
+ * @param {Position} position
+ * @returns {{move: Move | null, message: string, undoUntil?: (earlier: Position) => boolean}} */
 export function explain(position) {
+  if (spaceIsTaken(position)) {
+    const message = gettext("The king of clubs needed that empty column. Undo to get it back.");
+    return { move: null, message, undoUntil: (earlier) => !spaceIsTaken(earlier) };
+  }
   for (const { card, place, leadIn } of [...tableauSteps(position), ...talonSteps(position)]) {
     const move = moveOf(card, place);
     if (card === "KC" && turnsACard(position, card))
@@ -29,6 +41,16 @@ export function explain(position) {
       };
     if (place !== FOUNDATION || !["AH", "2H"].includes(card)) continue;
     if (leadIn.length && partsOf(leadIn[0])[0]) continue;
+    if (leadIn.length && position.waste.includes(card)) {
+      const message = gettext(
+        "The 2 of hearts has gone by. Undo back to it, or go round the stock again.",
+      );
+      return {
+        move: leadIn[0],
+        message,
+        undoUntil: ({ waste }) => !waste.slice(0, -1).includes(card),
+      };
+    }
     if (leadIn.length)
       return { move: leadIn[0], message: gettext("Tap the stock. The 2 of hearts will come up.") };
     if (card === "AH")

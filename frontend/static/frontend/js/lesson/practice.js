@@ -1,4 +1,4 @@
-/** The practice table, on a board of its own. It lives only in this page. */
+/** The practice table, on a board of its own. It lasts as long as its tab. */
 /** @import {Move} from "../engine/moves.js" */
 /** @import {Position} from "../engine/position.js" */
 import { Board } from "../board/board.js";
@@ -8,6 +8,8 @@ import { Line } from "../engine/line.js";
 import { moveOf, partsOf } from "../engine/moves.js";
 import { parsePosition } from "../engine/notation.js";
 import { legalMoves, refusal, stockMove } from "../engine/rules.js";
+import { withStorage } from "../sync/store.js";
+import { keepNoticesClear } from "../table/notice-room.js";
 import { change, holding, suggestion } from "../table/describe-move.js";
 import { keepFocusOnTable, listenForKeys } from "../table/shortcuts.js";
 import { ask } from "../ui/dialogs.js";
@@ -17,12 +19,14 @@ import { announce, say } from "../ui/notices.js";
 import { REFUSALS } from "../ui/wording.js";
 import { explain, goals } from "./goals.js";
 
+const PRACTICE_KEY = "solitaire-practice";
+
 export class Practice {
   root = find(".practice");
   #start = parsePosition(this.root.dataset.position ?? "", 1);
   #line = new Line(this.#start);
   /** A reset starts another attempt, and keeps this one for Undo. */
-  #attempts = [{ moves: /** @type {Move[]} */ ([]), assisted: false }];
+  #attempts = this.#restore();
   #wasDone = false;
 
   constructor() {
@@ -49,8 +53,30 @@ export class Practice {
       up: () => this.board.sendUp(),
     };
     listenForKeys(this.board, keys, () => true, this.root);
+    keepNoticesClear(this.root);
     keepFocusOnTable(this.board, find(".felt", this.root));
     this.#render();
+    // The link leads to the whole table, where the keys work.
+    const arrive = () => location.hash === "#practice" && this.#enter();
+    find('[href="#practice"]').onclick = () => this.#enter();
+    addEventListener("load", () => setTimeout(arrive));
+  }
+
+  /** @returns {{moves: Move[], assisted: boolean}[]} */
+  #restore() {
+    const kept = withStorage(() => JSON.parse(sessionStorage.getItem(PRACTICE_KEY) ?? ""));
+    return kept ?? [{ moves: [], assisted: false }];
+  }
+
+  #enter() {
+    this.root.scrollIntoView();
+    setTimeout(() => this.board.focus.enter("t1"));
+    say(
+      gettext(
+        "Tap a card, then its place. Keys: arrows and Enter, D to draw, H to explain, U to undo.",
+      ),
+      { lasting: true },
+    );
   }
 
   get #attempt() {
@@ -95,13 +121,20 @@ export class Practice {
   }
 
   #explain() {
-    const { move, message } = explain(this.#position);
+    const { move, message, undoUntil } = explain(this.#position);
     this.#attempt.assisted = true;
     this.#render();
     announce(suggestion(move));
     this.board.point(move);
     this.#button("apply").hidden = !move;
     this.#button("apply").onclick = () => move && this.#play(move);
+    this.#button("go-back").hidden = !undoUntil;
+    this.#button("go-back").onclick = () => {
+      const before = this.#position;
+      while (this.#attempt.moves.length && !undoUntil?.(this.#position)) this.#attempt.moves.pop();
+      this.#describe(before, true);
+      this.#render();
+    };
     say(message, { lasting: true });
   }
 
@@ -120,7 +153,8 @@ export class Practice {
     setAttributes(this.root, { "data-status": "playing" });
     const canUndo = this.#attempt.moves.length > 0 || this.#attempts.length > 1;
     setAttributes(this.#button("undo"), { "aria-disabled": canUndo ? null : "true" });
-    this.#button("cancel").hidden = this.#button("apply").hidden = true;
+    for (const action of ["cancel", "apply", "go-back"]) this.#button(action).hidden = true;
+    withStorage(() => sessionStorage.setItem(PRACTICE_KEY, JSON.stringify(this.#attempts)));
     find(".assisted", this.root).hidden = !this.#attempt.assisted;
     for (const [name, isMet] of Object.entries(met)) {
       const goal = find(`[data-goal="${name}"]`, this.root);

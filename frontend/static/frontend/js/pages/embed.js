@@ -8,11 +8,16 @@ import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
 import { browserApi, inTurn, openStore } from "../ui/session.js";
 
-const TOKEN_KEY = "solitaire-embed-token";
-
 const page = document.documentElement;
 const hostsTheme = page.dataset.theme ?? "system";
-const draw = Number(find(".table").dataset.firstDraw ?? 0);
+const draw = Number(find(".table").dataset.firstDraw ?? 1);
+
+/** Each mode on a site has a player. The first to load keeps the names that were once shared. */
+const suffix =
+  withStorage(() =>
+    (localStorage["solitaire-embed-first"] ??= String(draw)) === String(draw) ? "" : `-${draw}`,
+  ) ?? "";
+const TOKEN_KEY = `solitaire-embed-token${suffix}`;
 
 let token = "";
 const api = browserApi(() => ({ Authorization: `Bearer ${token}` }), "omit");
@@ -20,7 +25,7 @@ const api = browserApi(() => ({ Authorization: `Bearer ${token}` }), "omit");
 /** @type {Opener} */
 const opener = (device) =>
   inTurn("solitaire-embed", async () => {
-    const open = () => api.call("POST", "session/", { device });
+    const open = () => api.call("POST", "session/", { device, expires: true });
     token = withStorage(() => localStorage.getItem(TOKEN_KEY)) ?? token;
     const session = /^[\w-]+$/.test(token) && (await unless(401, open()));
     if (session) return session;
@@ -30,20 +35,24 @@ const opener = (device) =>
     return open();
   });
 
-const store = await openStore("solitaire-embed-saved");
+const store = await openStore(`solitaire-embed-saved${suffix}`);
 const gameScreen = new GameScreen({
   store,
   api,
   opener,
-  oldOutbox: "solitaire-embed-unsent",
+  oldOutbox: `solitaire-embed-unsent${suffix}`,
   token: () => token,
 });
-const { options, dealing, table } = gameScreen;
-await gameScreen.begin(draw ? { draw, kind: "random" } : null);
+const { options, table, live } = gameScreen;
+// Most who see the page around it never play, and nothing is stored about them.
+live.sender.lazy = !withStorage(() => localStorage.getItem(TOKEN_KEY));
+await gameScreen.begin({ draw, kind: "random" });
+new IntersectionObserver((entries) =>
+  gameScreen.setInView(Boolean(entries.at(-1)?.isIntersecting)),
+).observe(table.root);
 // The host's theme stands in for "Automatic", so a player's own choice still wins.
 options.watch(
   () => options.values.theme === "system" && setAttributes(page, { "data-theme": hostsTheme }),
 );
-if (draw && draw !== table.game.draw && !table.game.startedAt) await dealing.offer({ draw });
 if (!store.lasting)
   say(gettext("Your browser blocks storage here, so this game lasts only until you leave."));

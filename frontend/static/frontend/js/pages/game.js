@@ -2,6 +2,7 @@
 import { keepLinksCurrent } from "../table/deal-links.js";
 import { offerEmbedCode } from "../table/embed-code.js";
 import { GameScreen } from "../table/game-screen.js";
+import { offerNextSteps } from "../table/next-step.js";
 import { wanted, welcome } from "../table/start-link.js";
 import { lookForRelease, workOffline } from "../ui/offline.js";
 import { OLD_OUTBOX_KEY, cookieApi, cookieOpener, openStore } from "../ui/session.js";
@@ -16,6 +17,7 @@ const gameScreen = new GameScreen({
   onReturn: lookForRelease,
 });
 keepLinksCurrent(gameScreen.table);
+offerNextSteps(gameScreen);
 gameScreen.dealing.keepReserve();
 const isNew = await gameScreen.begin(wanted);
 workOffline();

@@ -4,6 +4,7 @@ import { Line } from "../engine/line.js";
 import { Replay } from "../review/replay.js";
 import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
 import { fromRecord, isOver, played, positionOf } from "../sync/saved-game.js";
+import { keepNoticesClear } from "../table/notice-room.js";
 import { dealLink, showComparison, showResultLine } from "../table/sharing.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
@@ -44,6 +45,7 @@ if (!isOver(game))
   await giveUp(gettext("This game is still in play. It can be reviewed once it has ended."));
 
 reportFaults();
+keepNoticesClear(root);
 const board = new Board(find(".board"), null);
 const moves = played(game);
 /** @type {Review | null} */
@@ -94,6 +96,7 @@ async function analyze() {
   try {
     review = await api.retry("GET", `${path}review/`, undefined, SOLVER_DEADLINE_MS);
     if (review) conclude(verdictOf(review));
+    showResultLine(game, review?.deal_verdict === "winnable");
     showLine(false);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -120,13 +123,15 @@ showResultLine(game);
 void showComparison(api, game);
 Object.assign(find('[data-review="again"]'), { href: dealLink(game), hidden: game.deal === null });
 showLine(false);
-const replaying =
-  current.id !== game.id &&
-  current.deal === game.deal &&
-  ["playing", "paused"].includes(current.status);
-if (replaying && !current.assisted) {
+const replaying = current.id !== game.id && current.deal === game.deal && !isOver(current);
+if (game.status === "won" || game.assisted) await analyze();
+else {
   conclude(
-    gettext("You are playing this deal again. Asking the solver marks that game as assisted."),
+    replaying && !current.assisted
+      ? gettext("You are playing this deal again. Asking the solver marks that game as assisted.")
+      : gettext(
+          "The solver can show where this game was lost. If you ask, later games on this deal count as assisted.",
+        ),
   );
   button("analyze").hidden = false;
-} else await analyze();
+}

@@ -1,10 +1,26 @@
-/** The list of past games, a page at a time. */
+/** The list of past games, filtered, a page at a time, and the strip of recent ones. */
 /** @import {Api} from "../sync/http.js" */
+import { isOver } from "../sync/saved-game.js";
 import { find, make } from "../ui/dom.js";
-import { formatMoment, formatNumber, formatTime, gettext, pagePath, pgettext } from "../ui/i18n.js";
-import { modeName } from "../ui/names.js";
+import { formatMoment, formatTime, gettext, ngettext, pagePath, pgettext } from "../ui/i18n.js";
+import { KIND_NAMES, modeName } from "../ui/names.js";
 
-/** @typedef {{id: string, draw: number, status: string, assisted: boolean, deal_verdict: string | null, started_at: string, elapsed_ms: number, moves: number}} Row */
+/**
+ * @typedef {object} Row
+ * @property {string} id
+ * @property {number} draw
+ * @property {string} kind
+ * @property {string | null} date
+ * @property {"playing" | "paused" | "won" | "abandoned"} status
+ * @property {boolean} assisted
+ * @property {string | null} deal_verdict
+ * @property {string} started_at
+ * @property {number} elapsed_ms
+ * @property {number} moves
+ */
+
+const PAGE = 15;
+const RECENT = 20;
 
 /** @param {Row} game */
 function resultOf({ status, assisted, deal_verdict: verdict }) {
@@ -15,30 +31,80 @@ function resultOf({ status, assisted, deal_verdict: verdict }) {
 }
 
 /** @param {Row} game */
+const linkTo = (game) => pagePath(isOver(game) ? `games/${game.id}/` : "");
+
+/** The result as a shape and a color. @param {Row} game */
+const badgeOf = ({ status }) => make("span", { className: `badge ${status}` });
+
+/** @param {Row} game */
 function rowOf(game) {
-  const over = game.status === "won" || game.status === "abandoned";
-  const cells = [
-    make("a", { href: pagePath(over ? `games/${game.id}/` : "") }, formatMoment(game.started_at)),
-    modeName(game.draw),
-    resultOf(game),
-    formatTime(game.elapsed_ms),
-    formatNumber(game.moves),
+  const values = { mode: modeName(game.draw), time: formatTime(game.elapsed_ms) };
+  const parts = [
+    badgeOf(game),
+    make("strong", {}, resultOf(game)),
+    make("span", { className: "kind" }, KIND_NAMES[game.kind]),
+    make(
+      "span",
+      { className: "figures" },
+      ngettext(
+        "%(mode)s, %(count)s move, %(time)s",
+        "%(mode)s, %(count)s moves, %(time)s",
+        game.moves,
+        values,
+      ),
+    ),
+    make("time", { dateTime: game.started_at }, formatMoment(game.started_at)),
   ];
-  return make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));
+  return make("li", {}, make("a", { href: linkTo(game) }, ...parts));
 }
 
-/** Adds a page to the list, and gives its rows. @param {Api} api */
-export async function showPastGames(api, query = "?limit=15") {
-  const { results, next } = await api.retry("GET", `games/${query}`);
-  /** @type {HTMLElement[]} */
-  const rows = results.map(rowOf);
-  find('[data-stats="games"]').append(...rows);
-  const more = find('[data-action="more"]');
-  more.hidden = !next;
-  more.onclick = async () => {
-    more.onclick = null;
-    const [first] = await showPastGames(api, new URL(next).search);
-    if (first) find("a", first).focus();
-  };
-  return rows;
+/** @param {Row[]} games Newest first. */
+export function showRecent(games) {
+  const items = games
+    .slice(0, RECENT)
+    .reverse()
+    .map((game) => {
+      const title = `${resultOf(game)} · ${formatMoment(game.started_at)}`;
+      return make(
+        "li",
+        {},
+        make("a", { href: linkTo(game), title, ariaLabel: title }, badgeOf(game)),
+      );
+    });
+  find('[data-stats="recent"]').replaceChildren(...items);
+}
+
+/** @param {Api} api @param {string} zone For the times in the CSV. */
+export function connectPastGames(api, zone) {
+  const form = /** @type {HTMLFormElement} */ (find('[data-stats="filters"]'));
+  const [list, more] = [find('[data-stats="games"]'), find('[data-action="more"]')];
+  let turn = 0;
+
+  /** @param {string} query @param {boolean} adds */
+  async function show(query, adds) {
+    const own = ++turn;
+    const { results, next } = await api.retry("GET", `games/${query}`);
+    if (own !== turn) return;
+    /** @type {HTMLElement[]} */
+    const rows = results.map(rowOf);
+    list.replaceChildren(...(adds ? list.children : []), ...rows);
+    find('[data-stats="none"]').hidden = list.children.length > 0;
+    more.hidden = !next;
+    more.onclick = () => show(new URL(next).search, true);
+    if (adds && rows.length) find("a", rows[0]).focus();
+  }
+
+  function filter() {
+    const chosen = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+    find('[data-stats="csv"]').setAttribute(
+      "href",
+      `/api/v1/games/?${chosen}&format=csv&tz=${zone}`,
+    );
+    return show(`?${chosen}&limit=${PAGE}`, false);
+  }
+
+  const kinds = Object.entries(KIND_NAMES).map(([value, name]) => make("option", { value }, name));
+  find('[name="kind"]', form).append(...kinds);
+  form.onchange = filter;
+  return filter();
 }

@@ -5,7 +5,7 @@ import { withStorage } from "../sync/store.js";
 import { renewPages } from "../ui/offline.js";
 import { find, make, setText } from "../ui/dom.js";
 import { formatMoment, gettext } from "../ui/i18n.js";
-import { Refused } from "../sync/http.js";
+import { Refused, Unreachable, unless } from "../sync/http.js";
 import { showCopyable } from "../ui/copyable.js";
 import { ask, dialog } from "../ui/dialogs.js";
 import { say } from "../ui/notices.js";
@@ -38,19 +38,23 @@ function describe({ kind, scope, current, created_at: made, renewed_at: seen }) 
 export async function connectYourData(api, store, known) {
   let hasRecovery = false;
 
-  /** Making a secret is not safe to repeat, so a failure is said instead of retried.
-   * @param {() => Promise<unknown>} act */
+  /** @param {() => Promise<unknown>} act */
   const attempt = (act) => async () => {
     try {
       await act();
-      await refresh();
     } catch (error) {
-      say(
-        error instanceof Refused
-          ? error.message
-          : gettext("The server could not be reached. Please try again."),
-      );
+      if (error instanceof Unreachable)
+        say(gettext("The server could not be reached. Please try again."));
+      else if (!(error instanceof Refused)) throw error;
+      else if (error.status !== 401) say(error.message);
+      else
+        say(
+          gettext(
+            "This browser’s games have been deleted, or it has been disconnected from them. It starts afresh.",
+          ),
+        );
     }
+    await refresh();
   };
 
   async function refresh() {
@@ -70,7 +74,7 @@ export async function connectYourData(api, store, known) {
     const text = describe(credential);
     const onclick = attempt(async () => {
       if (!(await confirm(gettext("Revoke this?"), text, gettext("Revoke")))) return;
-      await api.call("DELETE", `me/${list}/${credential.id}/`);
+      await unless(404, api.retry("DELETE", `me/${list}/${credential.id}/`));
       find(`[data-action="${list === "tokens" ? "token" : "link"}"]`).focus();
     });
     return make(
@@ -81,11 +85,12 @@ export async function connectYourData(api, store, known) {
     );
   }
 
-  /** Only now does a mere reader become a player. @param {string} path @param {object} body */
+  /** Only now does a mere reader become a player. @param {string} path @param {{recovery?: boolean, scope?: string}} body */
   async function issue(path, body) {
     await api.call("POST", "session/", {});
     known = true;
-    return api.call("POST", path, body);
+    // A recovery link replaces the last, so once asked for it has to arrive. Others would pile up.
+    return body.recovery ? api.retry("POST", path, body) : api.call("POST", path, body);
   }
 
   /** @param {boolean} recovery @param {string} title @param {string} help */
@@ -96,6 +101,7 @@ export async function connectYourData(api, store, known) {
     setText(find('[data-link="help"]', box), help);
     find("img", box).setAttribute("src", qr);
     showCopyable("link", url);
+    if (recovery) find('[data-when="joined"]').hidden = true;
     await ask("link");
   }
 
@@ -138,14 +144,13 @@ export async function connectYourData(api, store, known) {
       );
       if (!(await confirm(gettext("Delete everything?"), warning, gettext("Delete everything"))))
         return;
-      await api.call("DELETE", "me/");
+      await api.call("GET", "me/");
+      await orNobody(api.retry("DELETE", "me/")); // a repeat finds nobody left
       store.erase();
       withStorage(() => localStorage.removeItem(OLD_OUTBOX_KEY));
       void renewPages();
       known = false;
       showCopyable("curl", "");
-      find('[data-when="played"]').hidden = true;
-      find('[data-when="empty"]').hidden = false;
       say(gettext("Everything has been deleted."), { lasting: true });
     },
   };

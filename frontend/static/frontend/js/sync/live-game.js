@@ -123,7 +123,11 @@ export class LiveGame {
       const game = newGame(id, dealt, stamp(saved));
       if (before && !isOver(before))
         Object.assign(before, { status: "abandoned", endedAt: game.dealtAt });
-      game.assisted = before?.deck === game.deck && before.assisted;
+      if (before?.deck === game.deck) {
+        game.assisted = before.assisted;
+        game.notes.proved =
+          before.draw === game.draw && (before.kind === "winnable" || before.notes.proved);
+      }
       saved.games.push(game);
       saved.conflict = null;
       spend(saved, dealt);

@@ -74,7 +74,7 @@ function startOf(game, dealtAt) {
     draw,
     kind,
     ...(deal === null ? { deck } : { deal }),
-    ...(date && { date }),
+    ...(kind === "daily" && { date }),
     dealt_at: dealtAt,
     replaces: replaces && { id: replaces.id, version: replaces.version },
     ended: isOver(game),

@@ -19,6 +19,7 @@
  * @property {Options} options
  * @property {Options} unsentOptions
  * @property {Record<string, any> | null} results
+ * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
  * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
  */
 
@@ -36,6 +37,7 @@ export const nothingSaved = () => ({
   options: {},
   unsentOptions: {},
   results: null,
+  daily: null,
   reserve: { winnable: [], daily: [], used: [] },
 });
 

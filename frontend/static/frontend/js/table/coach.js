@@ -11,6 +11,7 @@ import { hasMoved } from "./controller.js";
 /** @typedef {{verdict: string, deal_verdict: string, last_winnable: number | null, move: string | null}} Coaching */
 
 const REFUSAL_SHOWN_MS = 1500;
+const CUT_OFF = gettext("The coach needs a connection. You can play on, and Hint still works.");
 const THINKING_AFTER_MS = 600;
 
 export class Coach {
@@ -40,12 +41,34 @@ export class Coach {
 
   async toggle() {
     const { table } = this;
-    const { key, assisted } = table.game;
     table.clearAdvice();
     if (this.on) return table.live.note({ coach: false });
-    if (!(assisted || (await ask("coach"))) || table.game.key !== key) return;
+    if (!(await this.#agreed())) return;
     table.live.note({ coach: true });
     await this.#advise();
+  }
+
+  /** One question, from a dead end. The coach does not stay on. */
+  async goBack() {
+    const { table } = this;
+    if (!(await this.#agreed())) return;
+    say(gettext("Thinking…"), { lasting: true });
+    const answer = await consult(table, "coach");
+    if (answer === "outdated") return;
+    if (answer instanceof Error)
+      return say(answer instanceof Refused && !answer.passing ? answer.message : CUT_OFF, {
+        lasting: true,
+      });
+    void table.live.sender.checkIn();
+    if (answer.last_winnable === null)
+      return say(verdictOf(/** @type {Coaching} */ (answer)), { lasting: true });
+    table.step(answer.last_winnable - table.game.cursor);
+    say(gettext("From here the game can be won. Try another way."), { lasting: true });
+  }
+
+  async #agreed() {
+    const { key, assisted } = this.table.game;
+    return Boolean(assisted || (await ask("coach"))) && this.table.game.key === key;
   }
 
   async #advise() {
@@ -64,7 +87,7 @@ export class Coach {
       say(answer.message);
     } else if (answer instanceof Error) {
       this.#cutOff = true;
-      say(gettext("The coach needs a connection. You can play on, and Hint still works."), {
+      say(CUT_OFF, {
         lasting: true,
       });
     } else this.#show(/** @type {Coaching} */ (answer));

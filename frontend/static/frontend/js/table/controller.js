@@ -9,7 +9,7 @@ import { canFinish, finishingLine } from "../engine/finish.js";
 import { MAX_MOVES, isSameLine } from "../engine/line.js";
 import { BEST, FOUNDATION, STOCK, moveOf, partsOf } from "../engine/moves.js";
 import { isUp } from "../engine/position.js";
-import { legalMoves } from "../engine/rules.js";
+import { legalMoves, play } from "../engine/rules.js";
 import { played } from "../sync/saved-game.js";
 import { find, setAttributes, setText, showLabel } from "../ui/dom.js";
 import { formatNumber, formatTime, gettext } from "../ui/i18n.js";
@@ -19,6 +19,9 @@ import { REFUSALS } from "../ui/wording.js";
 /** @typedef {"change" | "sync" | "hold" | "refusal" | "advice" | "advicecleared"} Topic */
 
 const TICK_MS = 250;
+
+/** @param {Move} move */
+const goesUp = (move) => partsOf(move)[1] === FOUNDATION;
 
 /** Whether the player could tell the two apart on the table. @param {SavedGame} game @param {SavedGame | null} before */
 export const hasMoved = (game, before) =>
@@ -50,6 +53,7 @@ export class Table {
     this.board = new Board(find(".board", this.root), {
       stock: () => this.draw(),
       send: (card) => this.#send(card),
+      allUp: () => this.sendAllUp(),
       secondTap: (card) => this.#secondTap(card),
       place: (card, place) => this.play(moveOf(card, place), say),
       hold: (card) => {
@@ -132,6 +136,18 @@ export class Table {
     if (this.can("finish")) this.playAll(finishingLine(this.live.position) ?? []);
   }
 
+  /** Every card that can go to a foundation, and those that it frees. */
+  sendAllUp() {
+    if (!this.playable) return;
+    const moves = [];
+    for (let { position } = this.live, move; (move = legalMoves(position).find(goesUp));) {
+      moves.push(move);
+      [position] = play(position, move);
+    }
+    if (moves.length) this.playAll(moves);
+    else say(gettext("No card can go to a foundation now."));
+  }
+
   togglePause() {
     if (this.can("pause")) this.input(() => this.live.setPaused(this.playable));
   }
@@ -176,7 +192,7 @@ export class Table {
     setAttributes(this.root, { "data-game": game.id, "data-status": game.status });
     this.#showTime();
     this.#showControls();
-    const marks = /** @type {const} */ (["id", "kind", "assisted"]);
+    const marks = /** @type {const} */ (["id", "kind", "date", "assisted"]);
     if (moved || marks.some((mark) => game[mark] !== before?.[mark])) this.#tell("change", before);
     this.showSync();
   }

@@ -18,7 +18,7 @@ export function keepLinksCurrent(table) {
   };
   table.onChange((game, before) => {
     showReviewLinks(game, before);
-    if (game.key !== before?.key || game.kind !== before.kind) showDeal(game);
+    if (game.key !== before?.key || game.date !== before.date) showDeal(game);
   });
 }
 
@@ -37,6 +37,6 @@ function showReviewLinks(game, before) {
 /** @param {SavedGame} game */
 function showDeal(game) {
   setText(find('[data-deal="name"]'), dealName(game));
-  showCopyable("deal", dealLink(game));
+  showCopyable("deal", dealLink(game), { share: true });
   setAttributes(find('[data-deal="form"] [name="draw"]'), { value: String(game.draw) });
 }

@@ -1,9 +1,9 @@
 /** New deals, restarts and the mode switch. */
 /** @import {Wanted} from "../sync/reserve.js" */
-/** @import {SavedGame} from "../sync/saved-game.js" */
+/** @import {Deal, SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 /** @import {Options} from "./options.js" */
-import { Refused, Unreachable, ifAnswered } from "../sync/http.js";
+import { Refused, Unreachable, ifAnswered, unless } from "../sync/http.js";
 import { isLow, refill } from "../sync/reserve.js";
 import { isOver } from "../sync/saved-game.js";
 import { ask, dialog } from "../ui/dialogs.js";
@@ -11,6 +11,7 @@ import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
 
+const ASK_AGAIN_MS = 2000;
 const REFILL_GAP_MS = 5000;
 
 /** @param {SavedGame} game @returns {Wanted} */
@@ -22,15 +23,13 @@ const sameDeal = ({ draw, kind, deal, date, deck }) => ({
   kind: kind === "daily" || kind === "custom" ? kind : "numbered",
 });
 
-/** Why there is no such deal to be had. @param {Wanted} wanted @param {unknown} error */
-export function whyNoDeal({ kind }, error) {
+/** Why there is no winnable deal to be had. @param {unknown} error */
+export function whyNoDeal(error) {
   if (error instanceof Refused && !error.passing) return error.message;
   if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
-  return kind === "daily"
-    ? gettext("That daily deal is not on this device yet. It needs a connection.")
-    : gettext(
-        "This device has no winnable deals left. More come with a connection, or you can turn “Winnable deals” off.",
-      );
+  return gettext(
+    "This device has no winnable deals left. More come with a connection, or you can turn “Winnable deals” off.",
+  );
 }
 
 export class Dealing {
@@ -77,8 +76,7 @@ export class Dealing {
   async offer(wanted = {}, choices = ["new", "restart"]) {
     const { game } = this.table;
     if (this.#finding) return false;
-    const usual = this.options.values.winnable ? "winnable" : "random";
-    const fresh = { draw: game.draw, kind: wanted.deal ? "numbered" : usual, ...wanted };
+    const fresh = { draw: game.draw, kind: wanted.deal ? "numbered" : this.#usualKind, ...wanted };
     find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
     find('[value="restart"]', dialog("leave")).hidden =
       !choices.includes("restart") || fresh.draw !== game.draw;
@@ -91,24 +89,54 @@ export class Dealing {
   async #deal(wanted) {
     const { table } = this;
     const { key, cursor } = table.game;
+    /** @type {Deal | Promise<Deal> | null} */
     let dealt = table.live.find(wanted);
     if (dealt instanceof Promise) {
       this.#finding = true;
       say(gettext("Dealing…"), { lasting: true });
       try {
-        dealt = await dealt;
+        dealt = await (wanted.kind === "daily" ? this.#waitFor(wanted, dealt) : dealt);
       } catch (error) {
-        say(whyNoDeal(wanted, error), { lasting: true });
+        say(whyNoDeal(error), { lasting: true });
         return false;
       } finally {
         this.#finding = false;
       }
+      if (!dealt) return false;
       // The player has gone on meanwhile, and has not been asked about leaving that.
       if (table.game.key !== key || table.game.cursor !== cursor)
         return this.offer(wanted, ["new"]);
     }
     table.live.deal(dealt);
     return true;
+  }
+
+  /** No other deal will do, so keep asking until it comes or the player gives up.
+   * @param {Wanted} wanted @param {Promise<Deal>} first @returns {Promise<Deal | null>} */
+  async #waitFor(wanted, first) {
+    const exists = await unless(400, first).catch(() => undefined);
+    say(exists === null ? gettext("There is no daily deal for that date.") : "", { lasting: true });
+    if (exists !== undefined) return exists;
+    const box = dialog("wait");
+    const gaveUp = ask("wait").then(() => null);
+    while (box.open) {
+      await Promise.race([gaveUp, new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS))]);
+      const again = box.open && ifAnswered(Promise.resolve(this.table.live.find(wanted)));
+      const dealt = await Promise.race([gaveUp, again]);
+      if (!dealt) continue;
+      box.close();
+      return dealt;
+    }
+    return null;
+  }
+
+  /** Leave the game for the usual new deal, without asking. */
+  leave() {
+    return this.#deal({ draw: this.table.game.draw, kind: this.#usualKind });
+  }
+
+  get #usualKind() {
+    return this.options.values.winnable ? "winnable" : "random";
   }
 
   offerRestart() {

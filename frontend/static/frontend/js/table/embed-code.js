@@ -14,7 +14,8 @@ function embedFor(form) {
     loading: "lazy",
     allow: "clipboard-write",
   });
-  frame.setAttribute("frameborder", "0"); // a style would be refused by hosts as strict as we are
+  frame.setAttribute("frameborder", "0"); // strict hosts refuse styles
+  frame.style.maxHeight = "100vh"; // for a phone on its side
   return [frame, make("p", {}, make("a", { href: home }, title))];
 }
 
@@ -29,5 +30,6 @@ export function offerEmbedCode() {
     find("div", preview).replaceChildren(...(preview.open ? parts : []));
   };
   form.onchange = preview.ontoggle = show;
+  addEventListener("pageshow", show); // Back fills the form in again, with no event
   show();
 }

@@ -16,6 +16,8 @@ import { Autoplay } from "./autoplay.js";
 import { Coach } from "./coach.js";
 import { askAboutConflicts } from "./conflict.js";
 import { Table } from "./controller.js";
+import { labelDeal } from "./deal-label.js";
+import { keepNoticesClear } from "./notice-room.js";
 import { Dealing, whyNoDeal } from "./dealing.js";
 import { Hints } from "./hints.js";
 import { connectOptions } from "./options-form.js";
@@ -45,6 +47,7 @@ export class GameScreen {
   /** Why this browser's earlier games are not here, until the table can say so. */
   #news = "";
   #begun = false;
+  #inView = true;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -67,9 +70,12 @@ export class GameScreen {
     this.coach = new Coach(table);
     this.hints = new Hints(table);
     new Autoplay(table, options);
-    new Victory(table, new Results(table));
+    this.results = new Results(table);
+    new Victory(table, this.results);
     announcePlay(table);
     showSaving(table);
+    labelDeal(table);
+    keepNoticesClear(table.root);
     askAboutConflicts(table);
     table.onChange((game, before) => {
       const pausing = game.status === "paused" && before?.status === "playing";
@@ -82,8 +88,7 @@ export class GameScreen {
    * @param {Wanted | null} first The new one. @returns {Promise<boolean>} Whether it is new. */
   async begin(first) {
     const { live, table, options } = this;
-    const reportVisibility = () => live.setVisible(document.visibilityState === "visible");
-    const checkedIn = reportVisibility();
+    const checkedIn = this.#reportVisibility();
     if (!live.game) await checkedIn;
     const isNew = !live.game;
     if (isNew && first) await this.#dealFirst(first);
@@ -99,9 +104,20 @@ export class GameScreen {
     this.#begun = true;
     this.#onSync();
     setTimeout(() => table.root.classList.add("preloading"), PRELOAD_AFTER_MS);
-    document.addEventListener("visibilitychange", reportVisibility);
+    document.addEventListener("visibilitychange", () => this.#reportVisibility());
     for (const type of ["online", "offline"]) addEventListener(type, () => live.sender.checkIn());
     return isNew;
+  }
+
+  /** For a table that can be scrolled away in someone else's page. @param {boolean} inView */
+  setInView(inView) {
+    if (inView === this.#inView) return;
+    this.#inView = inView;
+    void this.#reportVisibility();
+  }
+
+  #reportVisibility() {
+    return this.live.setVisible(this.#inView && document.visibilityState === "visible");
   }
 
   /** If that deal cannot be had, any is better than none. @param {Wanted} wanted */
@@ -110,7 +126,7 @@ export class GameScreen {
       const dealt = await this.live.find(wanted);
       if (!this.live.game) this.live.deal(dealt);
     } catch (error) {
-      this.#news = whyNoDeal(wanted, error);
+      if (wanted.kind !== "daily") this.#news = whyNoDeal(error); // its link will wait for it
     }
   }
 
@@ -173,6 +189,7 @@ export class GameScreen {
       new: () => dealing.offer(),
       again: () => dealing.offer(),
       "stuck-new": () => dealing.offer(),
+      "stuck-back": () => coach.goBack(),
       restart: () => dealing.offerRestart(),
       undo: () => table.step(-1),
       "stuck-undo": () => {
@@ -193,7 +210,12 @@ export class GameScreen {
       find(`[data-action="${name}"]`).onclick = action;
     listenForKeys(
       board,
-      { ...actions, draw: () => table.draw(), up: () => board.sendUp() },
+      {
+        ...actions,
+        draw: () => table.draw(),
+        up: () => board.sendUp(),
+        allUp: () => table.sendAllUp(),
+      },
       () => options.values.letter_keys,
     );
     keepFocusOnTable(board, find(".felt"));

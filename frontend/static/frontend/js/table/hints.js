@@ -4,7 +4,7 @@ import { hint } from "../engine/hint.js";
 import { partsOf } from "../engine/moves.js";
 import { talon } from "../engine/position.js";
 import { played } from "../sync/saved-game.js";
-import { find, setAttributes } from "../ui/dom.js";
+import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { HINTS } from "../ui/wording.js";
 import { consult } from "./advice.js";
@@ -73,7 +73,8 @@ export class Hints {
   #sayStuck() {
     const { table } = this;
     table.advise(null, gettext("No moves left. An earlier choice might lead further."));
-    find('[data-action="stuck-undo"]').hidden = !table.can("undo");
+    for (const button of findAll('[data-action="stuck-undo"], [data-action="stuck-back"]'))
+      button.hidden = !table.can("undo");
     this.#waysOut.hidden = false;
   }
 }

@@ -19,7 +19,7 @@ export function connectOptions(options) {
       const value = options.values[input.name];
       input.checked = input.type === "radio" ? value === input.value : value;
       // The server has written the ones that matter to the look, so that nothing shifts on load.
-      const attribute = `data-${input.name.replace("_", "-")}`;
+      const attribute = `data-${input.name.replaceAll("_", "-")}`;
       if (page.hasAttribute(attribute)) setAttributes(page, { [attribute]: String(value) });
     }
   });

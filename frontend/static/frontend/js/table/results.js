@@ -5,11 +5,11 @@ import { ifAnswered } from "../sync/http.js";
 import { findAll, setText } from "../ui/dom.js";
 import { formatNumber, formatTime, gettext } from "../ui/i18n.js";
 
-/** @typedef {{won: number, played: number, best_time_ms: number | null, fewest_moves: number | null}} Totals */
+/** @typedef {{won: number, played: number, current_streak: number, best_time_ms: number | null, fewest_moves: number | null}} Totals */
 
 const NONE = "–";
 /** @type {Totals} */
-const NO_GAMES = { won: 0, played: 0, best_time_ms: null, fewest_moves: null };
+const NO_GAMES = { won: 0, played: 0, current_streak: 0, best_time_ms: null, fewest_moves: null };
 
 /** @param {number | null} record @param {number} value */
 const beats = (record, value) => record === null || value < record;
@@ -29,6 +29,8 @@ export class Results {
       const won = same && game.status === "won" && before.status !== "won";
       if (won) this.#beforeWin = this.#totals(game.draw);
       if (began || won || !same) this.#due = true;
+      if (!same && before?.startedAt && before.status !== "won")
+        queueMicrotask(() => this.#endStreak(before));
       if ((began || won) && table.movedHere) queueMicrotask(() => this.#count(game, began, won));
     });
     table.on("sync", () => {
@@ -50,6 +52,11 @@ export class Results {
     return { time: broke("best_time_ms", elapsed), moves: broke("fewest_moves", cursor) };
   }
 
+  /** @param {SavedGame} game */
+  streakAfter({ draw, kind }) {
+    return kind === "custom" ? 0 : (this.#totals(draw)?.current_streak ?? 0);
+  }
+
   /** @param {number} draw @returns {Totals | undefined} */
   #totals(draw) {
     const { results, device } = this.live.store.saved;
@@ -63,9 +70,17 @@ export class Results {
       if (!totals || kind === "custom") return;
       totals.played += Number(began);
       totals.won += Number(won);
+      totals.current_streak += Number(won);
       if (!won || assisted) return;
       if (beats(totals.best_time_ms, elapsed)) totals.best_time_ms = elapsed;
       if (beats(totals.fewest_moves, cursor)) totals.fewest_moves = cursor;
+    });
+  }
+
+  /** @param {SavedGame} left */
+  #endStreak({ draw, kind }) {
+    this.live.store.update(({ results }) => {
+      if (results && kind !== "custom") results[`draw${draw}`].current_streak = 0;
     });
   }
 

@@ -9,6 +9,11 @@ import { showCopyable } from "../ui/copyable.js";
 
 /** @typedef {{value: number, count: number}[]} Spread */
 
+/** Shares mean little among fewer wins than this. */
+const MANY = 10;
+/** The buckets of the public figures. */
+const [TIME_STEP_MS, LONGEST_TIME_MS, MOST_MOVES] = [10_000, 1_800_000, 400];
+
 /** @param {SavedGame} game */
 export function dealLink({ deal, date, draw }) {
   if (deal === null) return "";
@@ -30,11 +35,14 @@ export function dealName({ deal, date, draw }) {
   return gettext("Deal %(deal)s, %(mode)s.", { deal, mode });
 }
 
-/** @param {SavedGame} game */
-function resultLine({ status, assisted, cursor: moves, elapsed }) {
+/** @param {SavedGame} game @param {boolean} isWinnable Whether that is known. */
+function resultLine({ status, assisted, cursor: moves, elapsed }, isWinnable) {
   const time = formatTime(elapsed);
-  if (status !== "won") return gettext("This one beat me. Can you win it?");
-  if (assisted) return gettext("I won with the coach’s help.");
+  if (status !== "won")
+    return isWinnable
+      ? gettext("This one beat me. Can you win it?")
+      : gettext("I did not win this one.");
+  if (assisted) return gettext("I won, with some help.");
   return ngettext(
     "I won in %(time)s with %(count)s move.",
     "I won in %(time)s with %(count)s moves.",
@@ -67,29 +75,56 @@ function comparison(game, tries) {
         ),
   ];
   const rivals = tries.moves.reduce((sum, { count }) => sum + count, 0) - Number(game.firstTry);
-  if (isWin && !game.assisted && rivals > 0) {
-    /** @param {Spread} spread @param {number} own */
-    const beaten = (spread, own) =>
-      formatPercent(
-        spread.reduce((sum, { value, count }) => sum + (value > own ? count : 0), 0) / rivals,
-      );
-    const shares = {
-      time: beaten(tries.time_ms, game.elapsed),
-      moves: beaten(tries.moves, game.cursor),
-    };
-    sentences.push(
-      gettext("Among unassisted wins, you beat %(time)s on time and %(moves)s on moves.", shares),
-    );
-  }
+  if (isWin && !game.assisted && rivals > 0) sentences.push(...standing(game, tries, rivals));
   return sentences.join(" ");
 }
 
+/** How a win stands among the other unassisted ones.
+ * @param {SavedGame} game @param {{time_ms: Spread, moves: Spread}} tries @param {number} rivals */
+function standing(game, tries, rivals) {
+  /** @param {Spread} spread @param {number} own */
+  const split = (spread, own) =>
+    [-1, 1].map((side) =>
+      spread.reduce(
+        (sum, { value, count }) => sum + (Math.sign(value - own) === side ? count : 0),
+        0,
+      ),
+    );
+  const time = Math.min(game.elapsed - (game.elapsed % TIME_STEP_MS), LONGEST_TIME_MS);
+  const [faster, slower] = split(tries.time_ms, time);
+  const [shorter, longer] = split(tries.moves, Math.min(game.cursor, MOST_MOVES));
+  if (rivals >= MANY && slower && longer) {
+    const shares = { time: formatPercent(slower / rivals), moves: formatPercent(longer / rivals) };
+    return [
+      gettext("Among unassisted wins, you beat %(time)s on time and %(moves)s on moves.", shares),
+    ];
+  }
+  return [
+    faster
+      ? ngettext("%(count)s win was faster.", "%(count)s wins were faster.", faster)
+      : slower === rivals
+        ? gettext("Yours is the fastest win.")
+        : gettext("You are level with the fastest win."),
+    shorter
+      ? ngettext("%(count)s win took fewer moves.", "%(count)s wins took fewer moves.", shorter)
+      : longer === rivals
+        ? gettext("Yours took the fewest moves.")
+        : gettext("You tie for the fewest moves."),
+  ];
+}
+
 /** @param {SavedGame} game An ended one. */
-export function showResultLine(game) {
-  const parts = [gettext("Klondike Solitaire."), dealName(game), resultLine(game), dealLink(game)];
-  showCopyable("result", game.deal === null ? "" : parts.join(" "));
-  find("[data-comparison]").dataset.comparison = game.key;
-  setText(find("[data-comparison]"), "");
+export function showResultLine(game, isWinnable = Boolean(game.date) || game.kind === "winnable") {
+  const parts = [
+    gettext("Klondike Solitaire."),
+    dealName(game),
+    resultLine(game, isWinnable),
+    dealLink(game),
+  ];
+  showCopyable("result", game.deal === null ? "" : parts.join(" "), { share: true });
+  const line = find("[data-comparison]");
+  if (line.dataset.comparison !== game.key) setText(line, "");
+  line.dataset.comparison = game.key;
 }
 
 /** @param {Api} api @param {SavedGame} game One that the server has. */

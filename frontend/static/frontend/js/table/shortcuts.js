@@ -3,7 +3,7 @@
 import { isPlain, letterOf } from "../ui/keys.js";
 
 /** @type {Record<string, string>} */
-const LETTERS = { a: "up", d: "draw", h: "hint", p: "pause", u: "undo" };
+const LETTERS = { a: "up", d: "draw", f: "allUp", h: "hint", p: "pause", u: "undo" };
 const MAY_REPEAT = ["draw", "undo", "redo"];
 
 /** @param {Board} board @param {Record<string, () => unknown>} actions
@@ -37,7 +37,9 @@ function actionOf(event, lettersAllowed) {
 export function keepFocusOnTable(board, felt) {
   felt.addEventListener("focusout", ({ target, relatedTarget }) => {
     const vanished =
-      target instanceof HTMLElement && target.matches("button, a, h2") && !target.checkVisibility();
+      target instanceof HTMLElement &&
+      target.matches("button, a, h2") &&
+      !target.getClientRects().length;
     if (vanished && !relatedTarget) board.focus.enter("stock");
   });
 }

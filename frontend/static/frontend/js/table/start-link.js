@@ -1,7 +1,8 @@
 /** The deal that a link asks for, and the ways between the lesson and the table. */
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {GameScreen} from "./game-screen.js" */
-import { find, setText } from "../ui/dom.js";
+import { withStorage } from "../sync/store.js";
+import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 
 /** How long a link waits to learn whether another device has moved the game on. */
@@ -12,34 +13,58 @@ const fromLesson = query.get("start") === "first";
 /** @returns {Wanted | null} */
 function readLink() {
   if (fromLesson) return { draw: 1, kind: "winnable" };
-  const draw = query.get("draw") === "3" ? 3 : 1;
+  const draw = parseInt(query.get("draw") ?? "") === 3 ? 3 : 1;
   // The service worker answers a deal's address with the plain table.
   const deal = find(".table").dataset.deal ?? /\/deal\/(\d+)\/$/.exec(location.pathname)?.[1];
   if (deal) return { draw, kind: "numbered", deal: Number(deal) };
-  const date = query.get("daily");
+  const date = find(".table").dataset.dailyDate ?? query.get("daily");
   return date ? { draw, kind: "daily", date } : null;
 }
 
 export const wanted = readLink();
 
 /** @param {GameScreen} gameScreen @param {boolean} isNew */
-export async function welcome({ table, dealing, live }, isNew) {
-  const link = find("[data-lesson-link]");
-  link.hidden = !(isNew || fromLesson);
-  if (fromLesson) setText(link, gettext("Back to the lesson"));
-  table.onChange((game) => game.startedAt && (link.hidden = true));
-  if (!wanted) return;
+export async function welcome(gameScreen, isNew) {
+  showLessonLink(gameScreen, isNew);
+  if (wanted) await followLink(gameScreen, wanted, isNew);
+  const hasPracticed =
+    document.referrer.endsWith(pagePath("learn/")) &&
+    withStorage(() => sessionStorage["solitaire-practice"]?.includes(">"));
+  if (fromLesson || hasPracticed) gameScreen.live.note({ practice: true });
+}
 
+/** @param {GameScreen} gameScreen @param {Wanted} deal @param {boolean} isNew */
+async function followLink({ table, dealing, live }, deal, isNew) {
   history.replaceState(null, "", pagePath()); // or a reload would deal again
-  if (isNew) return;
-  await Promise.race([
-    live.sender.flush(),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-  ]);
+  if (!isNew)
+    await Promise.race([
+      live.sender.flush(),
+      new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+    ]);
   const { game } = table;
-  const { draw, deal, kind, date = null } = wanted;
-  const isThatDeal =
-    game.draw === draw && (deal ? game.deal === deal : game.kind === kind && game.date === date);
-  const carriesOn = isThatDeal && game.status !== "won" && !(fromLesson && game.startedAt);
-  if (!carriesOn) await dealing.offer(wanted, ["new"]);
+  const isSame = deal.deal
+    ? game.deal === deal.deal
+    : deal.date
+      ? game.date === deal.date
+      : game.kind === deal.kind;
+  const carriesOn =
+    isSame && game.draw === deal.draw && game.status !== "won" && !(fromLesson && game.startedAt);
+  if (!carriesOn && !(isNew && fromLesson)) await dealing.offer(deal, ["new"]);
+}
+
+/** A beginner is offered the lesson until their first move. The way back to the practice stays.
+ * @param {GameScreen} gameScreen @param {boolean} isNew */
+function showLessonLink({ table, live }, isNew) {
+  const link = find("[data-lesson-link]");
+  const invitation = link.textContent ?? "";
+  const show = () => {
+    const { notes, startedAt, status } = table.game;
+    const { results } = live.store.saved;
+    const isBeginner = results ? Object.values(results).every(({ played }) => !played) : isNew;
+    link.hidden = status !== "playing" || !(notes.practice || (isBeginner && !startedAt));
+    setText(link, notes.practice ? gettext("Return to your practice") : invitation);
+    setAttributes(link, { href: pagePath(notes.practice ? "learn/#practice" : "learn/") });
+  };
+  table.on("sync", show);
+  show();
 }

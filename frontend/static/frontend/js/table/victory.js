@@ -5,7 +5,7 @@
 import { isUnsent } from "../sync/saved-game.js";
 import { celebrate } from "../board/celebration.js";
 import { find, setText } from "../ui/dom.js";
-import { formatNumber, formatTime } from "../ui/i18n.js";
+import { formatNumber, formatTime, ngettext } from "../ui/i18n.js";
 import { showComparison, showResultLine } from "./sharing.js";
 
 /** The press that won the game, if it was doubled, should not also skip the show. */
@@ -47,6 +47,11 @@ export class Victory {
     setText(find('[data-summary="time"]'), formatTime(game.elapsed));
     setText(find('[data-summary="moves"]'), formatNumber(game.cursor));
     find('[data-summary="assisted"]').hidden = !game.assisted;
+    const streak = this.results.streakAfter(game);
+    setText(
+      find('[data-summary="streak"]'),
+      streak ? ngettext("Streak: %(count)s win", "Streak: %(count)s wins", streak) : "",
+    );
     const records = this.#justNow && this.results.recordsSetBy(game);
     find('[data-record="time"]').hidden = !(records && records.time);
     find('[data-record="moves"]').hidden = !(records && records.moves);

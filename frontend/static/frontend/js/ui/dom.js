@@ -37,3 +37,8 @@ export function make(tag, properties, ...children) {
   element.append(...children);
   return element;
 }
+
+/** Back must not bring a page's old figures with it. */
+export function reloadOnReturn() {
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}

@@ -1,6 +1,6 @@
 /** What cards and piles are called. Each card has its own entry, since languages inflect them. */
 /** @import {Card} from "../engine/cards.js" */
-import { gettext } from "./i18n.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /** @type {Record<Card, string>} */
 export const CARD_NAMES = {
@@ -74,3 +74,16 @@ export const pileName = (pile) =>
 
 /** @param {number} draw */
 export const modeName = (draw) => (draw === 1 ? gettext("Draw 1") : gettext("Draw 3"));
+
+/** @type {Record<string, string>} */
+export const KIND_NAMES = {
+  random: pgettext("kind of deal", "Random"),
+  winnable: pgettext("kind of deal", "Winnable"),
+  daily: pgettext("kind of deal", "Daily"),
+  numbered: pgettext("kind of deal", "By number"),
+  custom: pgettext("kind of deal", "Custom"),
+};
+
+/** @param {number} draw */
+export const playDailyLabel = (draw) =>
+  draw === 1 ? gettext("Play today’s Draw 1") : gettext("Play today’s Draw 3");

@@ -9,7 +9,10 @@ const registration = async () => navigator.serviceWorker?.getRegistration().catc
 export function workOffline() {
   setTimeout(async () => {
     if (!(await navigator.serviceWorker?.register("/service-worker.js").catch(() => null))) return;
-    (await navigator.serviceWorker.ready).active?.postMessage({ visited: location.pathname });
+    (await navigator.serviceWorker.ready).active?.postMessage({
+      visited: location.pathname,
+      home: document.documentElement.dataset.home,
+    });
   }, DELAY_MS);
 }
 
@@ -21,4 +24,13 @@ export async function lookForRelease() {
 /** Kept pages hold a player's look and the offer of a language, which can go out of date. */
 export async function renewPages() {
   (await registration())?.active?.postMessage({ renew: true });
+}
+
+/** So that the next visit to these asks the server. @param {string[]} paths */
+export async function forgetPages(paths) {
+  if (!(await registration())) return;
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const path of paths) await cache.delete(path, { ignoreVary: true });
+  }
 }

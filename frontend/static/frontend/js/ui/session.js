@@ -11,6 +11,7 @@ import { showConnection } from "./notices.js";
 
 /** pages/look.js reads it too. */
 export const SAVED_KEY = "solitaire-saved";
+export const SESSION_LOCK = "solitaire-session";
 export const OLD_OUTBOX_KEY = "solitaire-unsent";
 
 /** @param {() => Record<string, string>} identity Headers. @param {RequestCredentials} credentials */
@@ -31,7 +32,7 @@ export const cookieApi = () => browserApi(() => ({ "X-CSRFToken": csrfToken() })
 
 /** @param {Api} api @returns {Opener} */
 export const cookieOpener = (api) => (device) =>
-  inTurn("solitaire-session", async () => {
+  inTurn(SESSION_LOCK, async () => {
     const open = () => api.call("POST", "session/", { device });
     const session = await unless(403, open());
     if (session) return session;

@@ -1,0 +1,90 @@
+/** The three charts of one mode: game by game, or by period once there are enough days. */
+/** @import {Api} from "../sync/http.js" */
+/** @import {Row} from "./past-games.js" */
+import { isOver } from "../sync/saved-game.js";
+import { find } from "../ui/dom.js";
+import { formatDay, formatPercent, formatTime, gettext } from "../ui/i18n.js";
+import { chart } from "./chart.js";
+import { whole } from "./figures.js";
+
+const ENOUGH_DAYS = 7;
+const MOST_POINTS = 60;
+/** By game, the win rate is over this many of the latest. */
+const WINDOW = 10;
+const TIME_STEPS = [15, 30, 60, 120, 180, 300, 600, 900].map((seconds) => seconds * 1000);
+const MEASURES = {
+  win_rate: { format: formatPercent, steps: [0.25], top: 1 },
+  average_time_ms: { format: formatTime, steps: TIME_STEPS },
+  average_moves: { format: whole, steps: [40, 50, 75, 100, 250] },
+};
+const BY_PERIOD = [
+  gettext("Win rate"),
+  gettext("Average time of a win"),
+  gettext("Average moves in a win"),
+];
+const BY_GAME = [
+  gettext("Win rate over the last 10 games"),
+  gettext("Time of each win"),
+  gettext("Moves in each win"),
+];
+
+/** @param {Api} api @param {string} zone @param {number} draw @param {string} interval @returns {Promise<any[]>} */
+async function timeline(api, zone, draw, interval) {
+  /** @param {string} tz */
+  const ask = (tz) =>
+    api.retry("GET", `stats/timeline/?interval=${interval}&draw=${draw}&tz=${tz}`);
+  return (await ask(zone).catch(() => ask("UTC"))).results; // a zone too new or odd for the server
+}
+
+/** The finest interval that shows the whole history. @param {Api} api @param {string} zone @param {number} draw */
+export async function bestInterval(api, zone, draw) {
+  const days = await timeline(api, zone, draw, "day");
+  if (days.length < ENOUGH_DAYS) return "game";
+  const span = (Date.parse(days.at(-1).date) - Date.parse(days[0].date)) / 86400000;
+  return days.length <= MOST_POINTS ? "day" : span <= 7 * MOST_POINTS ? "week" : "month";
+}
+
+/** @param {Row[]} recent Newest first. @param {number} played */
+function gamePoints(recent, played) {
+  const ended = recent.filter(isOver).reverse();
+  return ended.map((game, at) => {
+    const latest = ended.slice(Math.max(at + 1 - WINDOW, 0), at + 1);
+    const [number, won] = [played - recent.length + at + 1, game.status === "won"];
+    return {
+      x: number,
+      label: gettext("Game %(number)s", { number }),
+      win_rate: latest.filter(({ status }) => status === "won").length / latest.length,
+      average_time_ms: won ? game.elapsed_ms : null,
+      average_moves: won ? game.moves : null,
+    };
+  });
+}
+
+/** @param {Api} api @param {string} zone
+ * @param {{draw: number, interval: string, recent: Row[], played: number}} view */
+export async function chartsOf(api, zone, { draw, interval, recent, played }) {
+  const byGame = interval === "game";
+  const all = byGame
+    ? gamePoints(recent, played)
+    : (await timeline(api, zone, draw, interval)).map((row) => ({
+        ...row,
+        x: Date.parse(row.date),
+        label: formatDay(row.date),
+      }));
+  const { clientWidth } = find('[data-stats="charts"]');
+  const width = clientWidth - 34;
+  return Object.entries(MEASURES).map(([name, measure], at) => {
+    const points = all
+      .slice(-MOST_POINTS)
+      .flatMap(({ x, label, [name]: value }) => (value === null ? [] : [{ x, label, value }]));
+    const names = {
+      title: (byGame ? BY_GAME : BY_PERIOD)[at],
+      across: byGame ? gettext("Game") : gettext("Start date"),
+    };
+    return chart(
+      { ...measure, ...names },
+      points,
+      at && clientWidth >= 600 ? clientWidth / 2 - 42 : width,
+    );
+  });
+}
