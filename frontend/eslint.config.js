@@ -1,5 +1,7 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
+import project from "./package.json" with { type: "json" };
 
 const SCRIPTS = "frontend/static/frontend/js";
 /** A folder may import from the rows above its own, and from no other folder in its row. */
@@ -12,6 +14,9 @@ const LAYERS = [
   ["review", "lesson", "stats", "daily"],
   ["pages"],
 ];
+
+/** Members that our oldest browsers lack. The compat plugin sees only globals and their members. */
+const TOO_NEW = ["checkVisibility", "showPopover", "togglePopover", "startViewTransition", "groupBy", "withResolvers", "fromAsync", "setHTMLUnsafe", "computedStyleMap", "requestClose", "moveBefore"];
 
 const importRules = LAYERS.flatMap((row, at) =>
   row.map((folder) => {
@@ -40,5 +45,14 @@ export default [
     languageOptions: { globals: globals["shared-node-browser"] },
   },
   { files: ["tests/node/**"], languageOptions: { globals: globals.node } },
+  {
+    files: [`${SCRIPTS}/**`],
+    plugins: { compat },
+    settings: { targets: project.browserslist, lintAllEsApis: true },
+    rules: {
+      "compat/compat": "error",
+      "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))],
+    },
+  },
   ...importRules,
 ];

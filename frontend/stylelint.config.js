@@ -1,12 +1,12 @@
-/** Newer features that only add polish where they exist. */
-const OPTIONAL = [];
+import project from "./package.json" with { type: "json" };
+
+const allow = { prefix: true, partialImplementation: true };
 
 export default {
   plugins: ["stylelint-browser-compat"],
   rules: {
-    "plugin/browser-compat": [
-      true,
-      { allow: { features: OPTIONAL, prefix: true, partialImplementation: true }, browserslist: ["ios_saf >= 16.2", "chrome >= 111", "firefox >= 121"] },
-    ],
-  },
+    // The plugin does not look inside values or at nesting.
+    "function-disallowed-list": ["light-dark", "round", "mod", "rem", "pow", "sqrt", "linear", "anchor", "calc-size"],
+    "max-nesting-depth": 0,
+"plugin/browser-compat": [true, { allow, browserslist: project.browserslist }] },
 };

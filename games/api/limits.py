@@ -29,6 +29,7 @@ RATES = {
     "solver": Rate(60, 300, 6000),
     "exports": Rate(300, 30, 600),
 }
+LONGEST_WINDOW = max(rate.seconds for rate in RATES.values())
 MOST_AT_ONCE = {"solver": 4, "exports": 1}
 SECONDS_WITHOUT_REDIS = 5
 
@@ -51,6 +52,11 @@ def spend(part: str, request: HttpRequest, player_id: int | None = None) -> None
     for who, most in [*allowances, (_network_of(request), rate.an_address)]:
         if _count(f"{part}:{window}:{who}", rate.seconds) > most:
             raise RateLimitedError(part, rate.seconds - into_it)
+
+
+def forget_addresses() -> None:
+    """The local cache drops an expired count only when asked for it. Call this as windows end."""
+    caches["default"].clear()
 
 
 _under_way: Counter[tuple[str, int]] = Counter()

@@ -16,6 +16,7 @@ from twisted.internet import reactor as untyped_reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from games.analysis import chores, pool
+from games.api import limits
 from games.api.consumer import UNAVAILABLE
 from games.layers.local import layer
 
@@ -65,6 +66,10 @@ class Worker(Server):  # type: ignore[misc]
                 signal.signal(number, self._on_signal)
         layer().start()
         task.LoopingCall(self._look_around).start(1)
+        first = limits.LONGEST_WINDOW - time.time() % limits.LONGEST_WINDOW
+        reactor.callLater(
+            first, task.LoopingCall(limits.forget_addresses).start, limits.LONGEST_WINDOW
+        )
         ready()
 
     def _accept(self, address: object) -> Connection:

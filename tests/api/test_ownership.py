@@ -118,3 +118,20 @@ def test_a_read_tokens_review_changes_nothing(player):
     restart = player.load(WIN_1, 0)
     token_of(player, "read").get(f"games/{first['id']}/review/")
     assert player.current() == restart
+
+
+def test_a_browsers_old_key_can_repeat_its_join_and_do_nothing_else(player, client):
+    def join(request_id):
+        body = {"code": code, "request_id": request_id}
+        return client.post("/api/v1/me/join/", body, "application/json").status_code
+
+    game, code = player.start("draw"), player.send("POST", "me/links/").body["code"]
+    client.post("/api/v1/session/", {}, "application/json")
+    old_key = client.cookies["sessionid"].value
+    assert [join("a"), join("a"), join("b")] == [200, 200, 400]
+    for _ in range(2):
+        client.cookies["sessionid"] = old_key
+        assert (client.get("/api/v1/me/").status_code, join("b")) == (401, 401)
+        assert join("a") == 200
+        assert client.cookies["sessionid"].value != old_key
+        assert client.get("/api/v1/games/current/").json()["id"] == game["id"]

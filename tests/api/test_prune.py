@@ -60,3 +60,13 @@ def test_a_request_id_outlasts_its_day(browser, wait):
     wait(DAY + 60)
     prune()
     assert Receipt.objects.count() == 1
+
+
+def test_an_embeds_player_goes_when_it_has_been_idle_as_long_as_a_cookie_lasts(player, wait):
+    for _ in range(2):
+        player.send("POST", "session/", {"expires": True}).expect(200)
+        wait(399 * DAY)
+        prune()
+    wait(2 * DAY)
+    prune()
+    player.send("GET", "me/").expect(401)

@@ -31,6 +31,7 @@ def test_the_schema_is_valid_and_has_no_guesses(tmp_path):
 def test_every_route_answers_as_the_schema_says(player, schema):
     game = player.load(WIN_1, -5)
     parts = {"game_id": game["id"], "credential_id": game["id"], "number": game["deal"]}
+    parts["day"] = "2026-01-01"
     calls = [
         ("post", "players/", {}),
         ("post", "session/", {}),
@@ -61,11 +62,12 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         ("post", "games/", {"kind": "daily"}),
         ("post", "me/tokens/", {}),
         ("post", "me/links/", {"recovery": True}),
+        ("post", "me/join/preview/", {"code": player.send("POST", "me/links/").body["code"]}),
         ("post", "me/join/", {"code": player.send("POST", "me/links/").body["code"]}),
         *(("get", f"me/{name}/", None) for name in ("tokens", "devices", "export")),
         *(
             ("get", f"stats/{name}/", None)
-            for name in ("timeline", "daily", "site", "deals/{number}")
+            for name in ("timeline", "daily", "site", "deals/{number}", "days/{day}")
         ),
         ("get", "games/", None),
         ("delete", "me/tokens/{credential_id}/", None),
@@ -85,3 +87,23 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         jsonschema.validate(reply.body, strict(whole))
     documented = {(method, path) for path, item in schema["paths"].items() for method in item}
     assert documented == {(method, f"/api/v1/{path}") for method, path, _ in calls}
+
+
+def test_every_example_in_the_reference_runs(player, schema):
+    bodies = {
+        (method, path): operation["requestBody"]["content"]["application/json"]["examples"]
+        for path, item in schema["paths"].items()
+        for method, operation in item.items()
+        if "requestBody" in operation
+    }
+    assert len(bodies) > 15
+    for (method, path), examples in bodies.items():
+        game = player.load(WIN_1, 0 if "sync" in path else -5)
+        if "redo" in path:
+            player.do("undo")
+        (body,) = (example.get("value") for example in examples.values())
+        assert body is not None, path
+        if "code" in body:  # the one thing that a reader has to fill in
+            body = {"code": player.send("POST", "me/links/").body["code"]}
+        route = path.removeprefix("/api/v1/").format(game_id=game["id"])
+        assert player.send(method.upper(), route, body).status in (200, 201), path

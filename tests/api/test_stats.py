@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.analysis import luck
 from games.models import DailyDeal
 from tests.support.players import Player
-from tests.support.tables import LOST_IN_DRAW_3, WIN_1, WIN_3
+from tests.support.tables import LOST_IN_DRAW_3, WIN_1, WIN_3, WINS
 
 
 @pytest.fixture
@@ -164,9 +164,29 @@ def test_the_daily_deal_is_stored_once_and_fills_the_calendar(player, at):
     assert Player().start(kind="daily", draw=3)["deal"] == today["deal"]
     assert player.do("coach")["deal_verdict"] == "winnable"
     player.start(WIN_1["moves"], kind="daily", date="2026-05-01")
-    assert player.get("stats/daily/")["results"] == [
-        {"date": "2026-05-01", "draw": 1, "won": True},
-        {"date": "2026-05-02", "draw": 3, "won": False},
+    rows = player.get("stats/daily/")["results"]
+    assert [(row["date"], row["draw"], row["won"], row["game"]) for row in rows] == [
+        ("2026-05-01", 1, True, player.game["id"]),
+        ("2026-05-02", 3, False, today["id"]),
     ]
     for body in ({"kind": "daily", "date": "2026-05-03"}, {"date": "2026-05-01"}):
         assert "date: " in player.send("POST", "games/", body).expect(400)["error"]["message"]
+
+
+def test_days_in_a_row_count_wins_on_the_day_also_by_the_deals_number(player, at):
+    def streaks():
+        answer = player.get("stats/daily/")
+        return answer["day_streak"], answer["best_day_streak"]
+
+    for day, row in zip((1, 2, 3, 4), WINS, strict=True):
+        DailyDeal.objects.create(date=f"2026-05-0{day}", draw=row["draw"], number=row["deal"])
+    for day, row in zip((1, 2, 4, 4), WINS, strict=True):  # the third is won a day late
+        at(f"2026-05-0{day} 23:00")
+        assert player.load(row)["date"]
+    assert streaks() == (1, 2)
+    at("2026-05-05 23:59")
+    assert streaks() == (1, 2), "today is not missed yet"
+    at("2026-05-06 00:00")
+    assert streaks() == (0, 2)
+    (tries,) = Player(headers={}).get("stats/days/2026-05-03/")["results"]
+    assert (tries["deal"], tries["won"]) == (WINS[2]["deal"], 1)

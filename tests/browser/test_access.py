@@ -29,8 +29,10 @@ def test_axe_finds_nothing_in_any_state_or_dialog(open_tab, theme, device):
     tab.page.goto(f"{tab.server.url}/games/{lost}/")
     expect(tab.button("win")).to_be_visible()
     tab.assert_accessible()
-    tab.page.goto(f"{tab.server.url}/nowhere/")
-    tab.assert_accessible()
+    for path in ("nowhere/", "privacy/", "offline/", "embed/"):
+        tab.page.goto(f"{tab.server.url}/{path}")
+        expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
+        tab.assert_accessible()
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -55,6 +55,9 @@ def test_a_review_marks_the_losing_move_replays_and_shows_a_win(tab):
     tab.button("new").click()
     tab.choose("New deal")
     tab.page.get_by_role("link", name="Review your last game").click()
+    expect(tab.page.get_by_text("later games on this deal count as assisted")).to_be_visible()
+    assert not tab.player.load(LOST, 0)["assisted"]
+    tab.button("analyze").click()
     review = tab.player.get(f"games/{game_id}/review/")
     expect(tab.page.get_by_text(f"Move {review['losing_move']} lost it")).to_be_visible()
     expect(tab.stat("moves")).to_have_text(str(review["last_winnable"]))

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, chromium_path
 from tests.support.players import Player, over_http
 from tests.support.server import Server
-from tests.support.services import free_port
+from tests.support.services import free_port, until
 from tests.support.tables import WIN_1
 
 READY = ".table:not([data-status=loading]):not([data-pending])"
@@ -119,10 +119,13 @@ def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(stri
 
         player.send("DELETE", "me/").expect(204)
         page.reload()
+        expect(frame.locator("[data-stat=moves]")).to_have_text("0")
         draw(table_in(page), 1)
     page.goto(server.url)
     assert page.locator(READY).get_attribute("data-game") == own_game
-    assert page.evaluate("localStorage.length") == 0  # so storage really was partitioned
+    assert page.evaluate("Object.keys(localStorage)") == [
+        "solitaire-saved"
+    ]  # so storage really was partitioned
 
 
 @pytest.mark.parametrize(
@@ -174,3 +177,44 @@ def test_only_listed_origins_can_frame_it(browser, tmp_path):
             with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
                 page.goto(other)
     page.close()
+
+
+def test_two_modes_on_one_site_have_a_game_each_and_no_player_before_a_move(browser, server):
+    frames = "".join(
+        f'<iframe src="{server.url}/embed/?draw={mode}" width="340" height="600"></iframe>'
+        for mode in (1, 3)
+    )
+    with blog(frames) as address, browser.new_context() as context:
+        page, calls = context.new_page(), []
+        page.on("request", lambda request: "/api/" in request.url and calls.append(request.url))
+        page.goto(address)
+        one, three = (page.frame_locator(f"iframe >> nth={at}") for at in (0, 1))
+        for frame in (one, three):
+            frame.locator(READY).wait_for()
+        one.locator("[data-draw='3']").click()
+        expect(one.locator("[data-draw='3']")).to_have_attribute("aria-pressed", "true")
+        page.reload()
+        expect(one.locator("[data-draw='3']")).to_have_attribute("aria-pressed", "true")
+        assert calls == []
+        for frame, moves in ((one, 1), (three, 1), (three, 2)):
+            draw(frame, moves)
+        page.reload()
+        for frame, moves in ((one, "1"), (three, "2")):
+            frame.locator(READY).wait_for()
+            expect(frame.locator("[data-stat=moves]")).to_have_text(moves)
+
+
+def test_it_fits_a_sideways_phone_and_stops_its_clock_out_of_sight(open_tab, server):
+    tab = open_tab({"viewport": {"width": 740, "height": 340}})
+    page, code = tab.page, tab.page.locator("[data-copyable=embed] code").inner_text()
+    with blog(f"<body style='margin: 0'>{code}<p style='height: 2000px'>") as address:
+        page.goto(address)
+        frame = table_in(page)
+        for control in frame.locator(".controls button").all():
+            assert control.bounding_box()["y"] + control.bounding_box()["height"] <= 340
+        draw(frame, 1)
+        token = page.frames[1].evaluate("localStorage['solitaire-embed-token']")
+        player = Player(over_http(server), {"Authorization": f"Bearer {token}"})
+        for scroll, running in ((1000, False), (0, True)):
+            page.evaluate("(y) => scrollTo(0, y)", scroll)
+            until(lambda running=running: player.current()["clock"]["running"] == running, 8)

@@ -11,6 +11,13 @@ from tests.support.tables import OPENING, WIN_1
 
 CLIPPED = (Path(__file__).parent / "clipped.js").read_text()
 
+SMALLEST_GAP = """() => {
+  const boxes = [...document.querySelector(".picture").querySelectorAll(".label")].slice(0, 3)
+    .map((label, _, __, range = new Range()) =>
+      (range.selectNodeContents(label), range.getBoundingClientRect()));
+  return Math.min(boxes[1].left - boxes[0].right, boxes[2].left - boxes[1].right);
+}"""
+
 
 def clipped(tab):
     return tab.page.evaluate(CLIPPED)
@@ -26,17 +33,45 @@ def test_the_offer_and_the_picker_keep_the_game(open_tab):
     expect(tab.button("undo")).to_have_text(catalog.read("de")["Undo"].string)
     expect(page.locator(".offer")).to_have_count(0)
 
-    tab.button("options").click()
-    page.locator("[href='#languages']").click()
+    page.locator(".picker summary").click()
     expect(page.locator(".picker a:visible")).to_have_count(24)
     tab.assert_accessible()
     page.get_by_role("link", name="日本語").click()
     page.wait_for_url("**/ja/")
     assert tab.assert_in_step()["id"] == game["id"]
+    expect(page.locator(".offer")).to_have_count(0)
+    page.goto(f"{tab.server.url}/learn/")
+    expect(page.locator(".offer a")).to_have_text("日本語")
     with page.expect_response("**/dismiss/"):
         page.locator(".offer button").click()
-    page.goto(f"{tab.server.url}/learn/")
+    page.reload()
     expect(page.locator(".offer")).to_have_count(0)
+
+
+@pytest.mark.parametrize("service_workers", ["block", "allow"])
+def test_a_chosen_language_and_the_beginners_prompt_are_kept(open_tab, service_workers):
+    tab = open_tab(PHONE, locale="de", service_workers=service_workers)
+    page = tab.page
+    if service_workers == "allow":
+        tab.wait_until_kept()
+    page.locator(".offer a").click()
+    page.wait_for_url("**/de/")
+    expect(page.locator("[data-lesson-link]")).to_be_visible()
+    assert page.goto(tab.server.url).request.redirected_from is None
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.locator(".picker summary").click()
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator(".offer")).to_have_count(0)
+
+
+def test_no_labels_run_together_in_the_lessons_pictures(browser, server):
+    with browser.new_context(**PHONE, java_script_enabled=False) as context:
+        page, gaps = context.new_page(), {}
+        for language in NAMES:
+            page.goto(f"{server.url}{prefix_of(language)}/learn/")
+            gaps[language] = page.evaluate(SMALLEST_GAP)
+    assert {language: gap for language, gap in gaps.items() if gap < 4} == {}
 
 
 def test_a_join_link_keeps_its_code_in_another_language(open_tab):
@@ -89,7 +124,15 @@ def test_nothing_is_clipped_on_any_page_at_360_px(open_tab, language):
     game = tab.player.load(WIN_1)
     tab.page.locator(".summary").wait_for()
     assert clipped(tab) == []
-    for path in ("learn/", "stats/", "daily/", "join/", f"games/{game['id']}/"):
+    for path in (
+        "learn/",
+        "stats/",
+        "daily/",
+        "data/",
+        "privacy/",
+        "join/",
+        f"games/{game['id']}/",
+    ):
         tab.page.goto(f"{tab.server.url}/{language}/{path}")
         expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
         assert clipped(tab) == [], path

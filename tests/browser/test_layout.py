@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, HUGE, PHONE, SIDEWAYS, TABLET
-from tests.support.tables import TALLEST, WIN_3
+from tests.support.tables import TALLEST, WIN_1, WIN_3, reference, rows
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
   .filter((element) => element.checkVisibility())
@@ -12,10 +12,24 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)]
 INDEXES_SHOW = """(cards) => cards.map((card) => {
   const slot = document.querySelector(`[data-card="${card}"]`);
   const face = slot.querySelector("svg").getBoundingClientRect();
-  const unit = face.width / 100 * Number(getComputedStyle(slot).getPropertyValue("--index"));
+  const unit = face.width / 100;
+  // A classic face has a suit in both upper corners, and one under its rank.
+  const classic = getComputedStyle(slot).getPropertyValue("--classic").trim() === "inline";
+  const [down, across] = classic ? [23, 20] : [33, 54];
   const cover = slot.nextElementSibling?.getBoundingClientRect();
-  return !cover || cover.top - face.top >= 33 * unit || cover.left - face.left >= 54 * unit;
+  return !cover || cover.top - face.top >= down * unit || cover.left - face.left >= across * unit;
 })"""
+
+NOTHING_COVERED = """() => {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  return boxes(".notices > *").every((a) => !a.height || boxes(".felt .card").every((b) =>
+    a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top));
+}"""
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((each) => each.checkVisibility() && each.firstChild?.data?.trim())
+  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
 @pytest.mark.parametrize(
@@ -25,7 +39,7 @@ def test_the_tallest_column_and_all_controls_fit(open_tab, device):
     tab = open_tab(device, reduced_motion="reduce")
     tab.load(TALLEST)
     width, height = device["viewport"].values()
-    for options in ({}, {"stock_side": "right", "large_print": True}):
+    for options in ({}, {"stock_side": "right", "large_print": True}, {"stock_at_bottom": True}):
         tab.set_options(**options)
         buttons = tab.page.evaluate(BOXES, ".table button")
         (felt,) = tab.page.evaluate(BOXES, ".felt")
@@ -81,3 +95,35 @@ def test_the_stock_changes_sides_before_the_first_paint(open_tab):
     tab.page.reload()
     assert tab.pile("stock").bounding_box()["x"] > 300
     expect(tab.page.get_by_text("Setting the table")).to_be_visible()
+
+
+def test_an_upright_phone_uses_its_height_and_can_have_the_stock_by_the_thumb(open_tab):
+    tab = open_tab(PHONE | {"viewport": {"width": 390, "height": 844}}, reduced_motion="reduce")
+    assert max(box["bottom"] for box in tab.page.evaluate(BOXES, ".column .card")) >= 330
+    tab.set_options(stock_at_bottom=True)
+    assert min(tab.pile(pile).bounding_box()["y"] for pile in ("stock", "waste")) > 640
+    tab.pile("stock").tap()
+    assert tab.assert_in_step()["moves"] == 1
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=lambda d: d["viewport"]["width"])
+def test_no_notice_covers_a_card(open_tab, device):
+    tab = open_tab(device, reduced_motion="reduce")
+    stuck = next(row for row in rows("dead-ends") if row["stuck"])
+    for at_bottom in (False, True):
+        tab.set_options(stock_at_bottom=at_bottom)
+        for row, shows in ((TALLEST, ".hinted"), (stuck, ".ways-out")):
+            tab.load(row)
+            tab.button("hint").click()
+            expect(tab.page.locator(shows).first).to_be_visible()
+            tab.page.wait_for_function(NOTHING_COVERED)
+
+
+def test_the_review_and_past_games_are_readable_on_a_phone(open_tab):
+    tab = open_tab(PHONE)
+    lost = tab.player.load(reference("positions", "unwinnable"))
+    tab.player.load(WIN_1)
+    for path in (f"games/{lost['id']}/", "stats/"):
+        tab.page.goto(f"{tab.server.url}/{path}")
+        expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
+        assert tab.page.evaluate(SMALLEST_TEXT) >= 12

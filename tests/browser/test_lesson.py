@@ -83,7 +83,7 @@ def test_both_goals_by_touch_leave_the_saved_game_untouched(open_tab):
     assert goals(tab) == [True, True]
     expect(tab.page.get_by_text(CELEBRATION)).to_be_visible()
 
-    tab.page.get_by_role("link", name="Back to the game").click()
+    tab.page.locator(".brand").click()
     expect(tab.stat("moves")).to_have_text("9")
     now = tab.assert_in_step()
     assert [now[key] for key in ("id", "version", "board")] == [
@@ -95,7 +95,8 @@ def test_both_goals_by_touch_leave_the_saved_game_untouched(open_tab):
 def test_both_goals_by_keyboard(open_practice):
     tab = open_practice(DESKTOP)
     tab.page.get_by_role("link", name="Skip to the practice").press("Enter")
-    tab.press(*["Tab"] * 7, "a")
+    expect(tab.card("AH")).to_be_focused()
+    tab.press("a")
     assert goals(tab) == [False, False]
     tab.press("Tab", "Tab", "ArrowUp", "Space", "ArrowLeft", "ArrowLeft", "Enter")
     assert goals(tab) == [False, True]
@@ -139,18 +140,56 @@ def test_explain_plays_only_on_apply_and_a_reset_can_be_undone(open_practice):
 
 def test_the_lesson_offers_a_winnable_first_game_with_a_way_back(open_practice):
     tab = open_practice()
+    tab.card("AH").press("a")
     offer = tab.page.get_by_role("link", name="Play a winnable Draw 1 deal")
     offer.click()
-    expect(tab.page.get_by_role("link", name="Back to the lesson")).to_be_visible()
+    back = tab.page.get_by_role("link", name="Return to your practice")
+    expect(back).to_be_visible()
+    tab.ready()
     current = f"{tab.server.url}/api/v1/games/current/"
     first = tab.page.request.get(current).json()
     assert (first["kind"], first["draw"]) == ("winnable", 1)
 
     tab.play(["draw"])
-    tab.page.goto(f"{tab.server.url}/learn/")
+    tab.reload()
+    back.click()
+    expect(tab.pile("fH").locator("[data-card=AH]")).to_be_in_viewport()
     offer.click()
     tab.choose("Keep playing")
     assert tab.page.request.get(current).json()["id"] == first["id"]
+
+
+def test_skipping_to_the_practice_shows_all_of_it_and_the_keys_work(open_tab):
+    tab = open_tab(PHONE, path="/learn/", reduced_motion="reduce")
+    tab.page.get_by_role("link", name="Skip to the practice").tap()
+    expect(tab.card("AH")).to_be_focused()
+    expect(tab.notice()).to_contain_text("H to explain")
+    for _ in range(4):
+        tab.press("h")
+        tab.button("apply").dispatch_event("click")
+    onward = tab.page.get_by_role("link", name="Play your first game")
+    for part in (tab.page.get_by_text(CELEBRATION), onward, tab.button("undo"), tab.pile("stock")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    tab.press("d")
+    expect(onward).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("moves", "words", "waste_after"),
+    [
+        ("AH>f draw draw KC>t1", "The 2 of hearts has gone by", "2H"),
+        (f"AH>f {'draw ' * 17}KD>t1", "The king of clubs needed that empty column", "KD"),
+    ],
+)
+def test_explain_says_what_was_missed_and_offers_undo(open_practice, moves, words, waste_after):
+    tab = open_practice(DESKTOP, reduced_motion="reduce")
+    tab.play(moves.split())
+    tab.button("hint").click()
+    expect(tab.notice()).to_contain_text(words)
+    api = tab.player.send("POST", "practice/", {"moves": moves, "explain": True}).expect(200)
+    expect(tab.notice()).to_have_text(api["explanation"]["message"])
+    tab.button("go-back").click()
+    assert tab.piles()["waste"][-1] == waste_after
 
 
 @pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", DESKTOP)])

@@ -288,7 +288,7 @@ def test_a_new_release_takes_over_at_the_next_load_and_not_before(open_tab, tmp_
 
 def test_deleting_everything_clears_the_browser(tab):
     tab.play(["draw"])
-    tab.page.goto(f"{tab.server.url}/stats/#data-title")
+    tab.page.goto(f"{tab.server.url}/data/")
     tab.page.wait_for_selector("main[data-status=ready]")
     tab.button("erase").click()
     tab.choose("Delete everything")

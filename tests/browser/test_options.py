@@ -21,6 +21,7 @@ def test_every_option_is_saved_and_reaches_another_tab(open_tab):
     assert tab.player.get("me/")["options"] == DEFAULTS | chosen
     assert set(chosen) == set(DEFAULTS) - {"draw", "winnable"}
     expect(other.stat("time")).to_be_hidden()
+    expect(other.page.locator(".results")).to_be_hidden()
     expect(other.page.locator("html")).to_have_css("color-scheme", "dark")
     assert other.pile("stock").bounding_box()["x"] > other.pile("fS").bounding_box()["x"]
 
@@ -69,6 +70,8 @@ def test_the_site_can_go_on_a_home_screen(tab):
     assert found["errors"] == []
     manifest = tab.page.request.get(found["url"]).json()
     assert manifest["display"] == "standalone"
+    assert tab.page.request.get(f"{tab.server.url}/de/manifest.webmanifest").json()["id"] == "/"
+    assert manifest["id"] == "/"
     for icon in manifest["icons"]:
         assert tab.page.request.get(tab.server.url + icon["src"]).body().startswith(b"\x89PNG")
 

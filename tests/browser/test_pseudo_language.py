@@ -77,6 +77,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     visit(f"games/{lost['id']}/")
     tab.button("win").click()
     visit("stats/")
+    visit("data/")
     tab.button("token").click()
     tab.button("recovery").click()
     page.locator("dialog[open] .primary").click()
@@ -87,9 +88,17 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     tab.button("hint").click()
     tab.button("apply").click()
     visit("join/#unknown")
-    tab.button("join").click()
     expect(page.locator(".problem")).not_to_be_empty()
-    for path in ("daily/", "embed/", "embed/?draw=2", "deal/0/", "nowhere/"):
+    for path in (
+        "daily/",
+        "privacy/",
+        "offline/",
+        "?daily=0",
+        "embed/",
+        "embed/?draw=2",
+        "deal/0/",
+        "nowhere/",
+    ):
         visit(path)
     # The embed's error names its parameter. Finding that also shows that the watch works.
     assert [re.sub("[^A-Za-z]", "", text) for text in set(latin)] == ["draw"]

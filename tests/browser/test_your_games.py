@@ -16,7 +16,7 @@ def visit(tab, path):
 
 
 def make_link(tab, action):
-    visit(tab, "/stats/")
+    visit(tab, "/data/")
     tab.button(action).click()
     expect(tab.page.get_by_alt_text("QR code")).to_be_visible()
     assert tab.page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => true)")
@@ -46,7 +46,6 @@ def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_ta
     assert url.partition("#")[2] not in laptop.server.log
 
     visit(phone, url)
-    phone.button("join").click()
     expect(phone.page.get_by_text("used up or expired")).to_be_visible()
 
 
@@ -68,17 +67,28 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
         tab.player.load(WIN_3, 1)
     tab.player.start()
     visit(tab, "/stats/")
-    expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 deal")).to_be_visible()
+    expect(tab.page.locator("[data-stats=recent] a")).to_have_count(16)
+    tab.page.get_by_role("button", name="Draw 1").click()
+    expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 game")).to_be_visible()
     expect(tab.page.get_by_role("img", name="a chart")).to_have_count(3)
     tab.page.get_by_text("Show as a table").first.click()
-    expect(tab.page.locator(".chart tbody").first.locator("tr")).to_contain_text(["100%", "0%"])
+    expect(tab.page.locator(".chart tbody").first.locator("tr")).to_contain_text(["100%"])
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
     tab.button("more").click()
-    expect(tab.page.locator("[data-stats=games] tr")).to_have_count(17)
+    expect(tab.page.locator("[data-stats=games] li")).to_have_count(17)
     expect(tab.page.locator("[data-stats=games] a").last).to_have_attribute(
         "href", re.compile("/games/")
     )
 
+    tab.page.get_by_label("Result").select_option("won")
+    expect(tab.page.locator("[data-stats=games] li")).to_contain_text(["By number"])
+    expect(tab.page.locator("[data-stats=games] li")).to_have_count(1)
+    tab.page.get_by_label("Kind of deal").select_option("daily")
+    expect(tab.page.get_by_text("No games match.")).to_be_visible()
+
+    tab.page.goto("about:blank")
+    tab.page.goto(f"{tab.server.url}/stats/#api-title")  # where this used to be
+    tab.page.wait_for_selector("[data-list=devices] li")
     tab.button("token").click()
     command = tab.page.locator("[data-copyable=curl] code")
     expect(command).to_contain_text("curl")
@@ -93,7 +103,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     assert len(json.loads(download.value.path().read_text())["games"]) == 19
     tab.button("erase").click()
     tab.choose("Delete everything")
-    expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
+    expect(tab.notice()).to_have_text("Everything has been deleted.")
     tab.player.send("GET", "me/").expect(401)
 
 
@@ -117,18 +127,65 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
     expect(tab.page.get_by_text("Deal 1,234, Draw 1.")).to_be_visible()
 
 
-def test_the_daily_deal_fills_the_calendar(tab):
-    visit(tab, "/daily/")
-    tab.page.get_by_role("link", name="Draw 3").click()
-    expect(tab.page.get_by_text("The daily deal of")).to_be_visible()
-    game = tab.assert_in_step()
-    assert (game["kind"], game["draw"]) == ("daily", 3)
-    while tab.player.game["status"] != "won":
-        tab.player.play(tab.player.do("coach")["move"])
-    visit(tab, "/daily/")
-    expect(tab.page.locator(".calendar .won")).to_have_count(0)
-    tab.page.get_by_label("Mode").select_option("3")
-    expect(tab.page.get_by_role("link", name=", won")).to_have_attribute("aria-current", "date")
+def test_a_phone_can_keep_its_game_and_is_told_of_its_recovery_link(open_tab):
+    laptop, phone = open_tab(), open_tab(PHONE)
+    phone.load(WIN_1, 50)
+    make_link(phone, "recovery")
+    url = make_link(laptop, "link")
+    phone.page.get_by_label("Paste it here").fill(f" Join me: {url}. ")
+    phone.page.get_by_role("button", name="Continue").click()
+    expect(phone.page.get_by_label("This device’s game: Draw 1, 50 moves")).to_be_checked()
+    expect(phone.page.get_by_text("recovery link will stop working")).to_be_visible()
+    phone.assert_accessible()
+    phone.button("join").click()
+    expect(phone.page.get_by_text("so make a new one")).to_be_visible()
+    visit(laptop, "/")
+    assert laptop.assert_in_step()["moves"] == 50
+
+
+def lose_one_reply(tab, pattern, method):
+    """The request is carried out, and nothing of its reply arrives, not even a cookie."""
+    lost = []
+
+    def handle(route):
+        request = route.request
+        if lost or request.method != method:
+            return route.continue_()
+        jar = "; ".join(f"{c['name']}={c['value']}" for c in tab.page.context.cookies())
+        headers = {"Cookie": jar, "X-CSRFToken": request.headers["x-csrftoken"]}
+        path = request.url.partition("/api/v1/")[2]
+        lost.append(tab.player.send(method, path, request.post_data_json, headers).status)
+        return route.abort()
+
+    tab.page.route(pattern, handle)
+    return lost
+
+
+def test_the_page_finds_out_what_a_lost_reply_said(open_tab):
+    laptop, phone = open_tab(), open_tab()
+    laptop.load(WIN_3, 9)
+    lost = lose_one_reply(laptop, "**/me/links/", "POST")
+    visit(phone, make_link(laptop, "recovery"))
+    lost_too = lose_one_reply(phone, "**/me/join/", "POST")
+    phone.button("join").click()
+    expect(phone.stat("moves")).to_have_text("9")
+    lost_last = lose_one_reply(laptop, "**/me/", "DELETE")
+    laptop.button("erase").click()
+    laptop.choose("Delete everything")
+    expect(laptop.notice()).to_have_text("Everything has been deleted.")
+    assert lost + lost_too + lost_last == [201, 200, 204]
+
+
+def test_the_charts_go_by_game_until_there_are_enough_days(tab):
+    tab.player.load(WIN_1)
+    visit(tab, "/stats/")
+    expect(tab.page.get_by_label("Group by")).to_have_value("game")
+    day = {"win_rate": 0.5, "average_time_ms": 200_000, "average_moves": 120}
+    days = [day | {"date": f"2026-01-0{number}"} for number in range(1, 9)]
+    tab.page.route("**/timeline/**", lambda route: route.fulfill(json={"results": days}))
+    visit(tab, "/stats/")
+    expect(tab.page.get_by_label("Group by")).to_have_value("day")
+    expect(tab.page.locator(".chart").first.locator("circle")).to_have_count(8)
 
 
 def test_a_win_is_compared_with_other_first_tries_and_can_be_shared(open_tab, server):
@@ -140,7 +197,7 @@ def test_a_win_is_compared_with_other_first_tries_and_can_be_shared(open_tab, se
     tab.load(row, -1)
     tab.button("finish").click()
     expect(tab.page.locator("[data-comparison]")).to_contain_text("Of 2 other first tries, 1 won.")
-    expect(tab.page.locator("[data-comparison]")).to_contain_text("100% on moves")
+    expect(tab.page.locator("[data-comparison]")).to_contain_text("Yours took the fewest moves.")
     tab.page.locator("[data-copyable=result] button").click()
     shared = tab.page.evaluate("navigator.clipboard.readText()")
     assert shared.endswith(
@@ -153,9 +210,12 @@ def test_axe_finds_nothing(open_tab, theme, device):
     tab = open_tab(device, color_scheme=theme)
     tab.player.load(WIN_1)
     tab.player.start("draw", kind="daily")
-    for path in ("/daily/", "/join/#code", "/stats/"):
+    for path in ("/daily/", "/join/#code", "/stats/", "/data/"):
         visit(tab, path)
         tab.assert_accessible()
+    tab.page.locator(".menu summary").click()
+    tab.assert_accessible()
+    tab.press("Escape")
     for action in ("link", "erase"):
         tab.button(action).click()
         expect(tab.page.locator("dialog[open]")).to_be_visible()

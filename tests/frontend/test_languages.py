@@ -15,7 +15,7 @@ def offer_in(page):
 @pytest.mark.parametrize("language", NAMES)
 def test_every_page_comes_in_every_language(language, read):
     prefix, direction = prefix_of(language), "rtl" if language in ("ar", "fa", "he") else "ltr"
-    for path in ("/", "/learn/", "/daily/", "/stats/", "/join/"):
+    for path in ("/", "/learn/", "/daily/", "/stats/", "/join/", "/data/", "/privacy/"):
         page = read(prefix + path)
         assert f'<html lang="{tag_of(language)}" dir="{direction}"' in page
         assert f'rel="canonical" href="http://localhost{prefix}{path}"' in page
@@ -23,7 +23,7 @@ def test_every_page_comes_in_every_language(language, read):
             re.findall(r'rel="alternate" hreflang="(.*?)" href="http://localhost(.*?)"', page)
         ) == {
             "x-default": path,
-            **{tag_of(each): prefix_of(each) + path for each in NAMES},
+            **{tag_of(each).replace("fil", "tl"): prefix_of(each) + path for each in NAMES},
         }
         own_links = re.findall(
             r'<a (?:class="[^"]*" )?href="(/(?!api/)[^"]*)"(?![^>]*data-language)', page
@@ -34,8 +34,9 @@ def test_every_page_comes_in_every_language(language, read):
 
 def test_the_sitemap_lists_each_language_with_its_alternates(read):
     entries = re.findall("<url>(.*?)</url>", read("/sitemap.xml"))
-    assert len(entries) == 3 * 24
+    assert len(entries) == 4 * 24
     assert any("<loc>http://localhost/zh-hant/learn/</loc>" in entry for entry in entries)
+    assert 'hreflang="tl" href="http://localhost/fil/"' in entries[0]
     assert {entry.count("hreflang") for entry in entries} == {25}
 
 

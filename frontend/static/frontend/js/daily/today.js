@@ -67,7 +67,7 @@ function describe({ played, won, time_ms: times }) {
   );
   let rest = times.reduce((sum, { count }) => sum + count, 0) / 2;
   const middle = times.find(({ count }) => (rest -= count) <= 0);
-  return middle?.value
-    ? `${sentence} ${gettext("A typical win took about %(time)s.", { time: formatTime(middle.value) })}`
-    : sentence;
+  if (!middle?.value) return sentence;
+  const typical = gettext("A typical win took about %(time)s.", { time: formatTime(middle.value) });
+  return `${sentence} ${typical}`;
 }
