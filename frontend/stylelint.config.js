@@ -1,6 +1,8 @@
 import project from "./package.json" with { type: "json" };
 
-const allow = { prefix: true, partialImplementation: true };
+/** Each is for the browsers that have it, and the others lose nothing. */
+const features = ["properties.text-size-adjust", "properties.-webkit-tap-highlight-color", "properties.-webkit-touch-callout", "properties.forced-color-adjust", "selectors.-webkit-progress-bar", "selectors.-webkit-progress-value", "selectors.-moz-progress-bar"];
+const allow = { features, prefix: true, partialImplementation: true };
 
 export default {
   plugins: ["stylelint-browser-compat"],

@@ -104,7 +104,6 @@ def latency(tab, relay):
             f"input to result {name}: median {statistics.median(lags):.0f} ms, nine in ten under "
             f"{lags[len(lags) * 9 // 10]:.0f} ms, slowest of {len(lags)} {lags[-1]:.0f} ms"
         )
-        print([round(lag) for lag in lags])
     relay.round_trip_ms = 0
 
 

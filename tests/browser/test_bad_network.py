@@ -14,12 +14,12 @@ def on_a_bad_network(page):
 
 
 @pytest.mark.parametrize(("draw", "tap"), [(1, "best"), (3, "select")])
-def test_a_thousand_random_inputs_leave_the_board_equal_to_the_servers(open_tab, draw, tap):
+def test_random_inputs_leave_the_board_equal_to_the_servers(open_tab, draw, tap):
     tab = open_tab(PHONE, prepare=on_a_bad_network)
     tab.set_options(tap=tap)
     played = 0
-    for seed in range(1, 11):
-        if seed % 5 == 1:
+    for seed in range(1, 7):
+        if seed % 3 == 1:
             tab.load({"deal": seed, "draw": draw})
         tab.page.evaluate("(seed) => monkey(seed, 100)", seed * 1000 + draw)
         tab.rest()

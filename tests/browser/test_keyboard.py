@@ -57,6 +57,7 @@ def test_a_whole_game_is_won_by_keyboard_alone(tab):
 
 
 def test_tab_stops_once_at_each_pile(tab):
+    tab.play(["draw"])
     tab.button("options").focus()
     stops = []
     for _ in range(13):

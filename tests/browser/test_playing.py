@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import rules
@@ -20,7 +21,7 @@ def first_position(row, wanted):
 
 
 def test_a_whole_game_is_won_by_dragging(open_tab):
-    tab = open_tab(SMALL_WINDOW)
+    tab = open_tab(SMALL_WINDOW, reduced_motion="reduce")
     expect(tab.page.locator("[data-results=draw3]")).to_contain_text("0 of 0")
     tab.load(WIN_3, 0)
     line = WIN_3["moves"].split()
@@ -54,14 +55,15 @@ def test_a_double_tap_goes_to_the_foundation_as_one_move(tab):
     assert tab.player.line()[count:] == [f"{card}>f"]
 
 
-def test_a_second_tap_after_280_ms_still_sends_the_card_up(tab):
-    count, card, _ = first_position(WIN_1, lambda c, legal, to: to != "f" and f"{c}>f" in legal)
+@pytest.mark.parametrize(("gap", "is_double"), [(0.28, True), (0.4, False)])
+def test_one_window_holds_for_both_taps(tab, gap, is_double):
+    count, card, place = first_position(WIN_1, lambda c, legal, to: to != "f" and f"{c}>f" in legal)
     tab.load(WIN_1, count)
     spot = tab.card_spot(card)
-    for seconds in (0, 0.28):
+    for seconds in (0, gap):
         tab.click_at(spot, seconds)
         tab.assert_in_step()
-    assert tab.player.line()[count:] == [f"{card}>f"]
+    assert tab.player.line()[count] == f"{card}>{'f' if is_double else place}"
 
 
 def test_a_card_dropped_nowhere_glides_back(tab):

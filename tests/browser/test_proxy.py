@@ -68,7 +68,7 @@ def test_a_game_over_https(open_tab, needs, site, tmp_path):
         other = open_tab(on=front, beside=tab)
         other.tap_stock()
         expect(tab.stat("moves")).to_have_text("1")
-        assert any('"moves":1' in push.replace(" ", "") for push in pushes)
+        until(lambda: tab.page.title() and any('"moves":1' in push for push in pushes))
 
         cookies = tab.page.context.cookies()
         assert {each["name"]: each["secure"] for each in cookies} == {

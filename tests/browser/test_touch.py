@@ -28,7 +28,8 @@ class Fingers:
             self.send("touchEnd")
 
 
-def test_a_whole_game_is_won_by_taps_alone(tab):
+def test_a_whole_game_is_won_by_taps_alone(open_tab):
+    tab = open_tab(PHONE, reduced_motion="reduce")
     tab.set_options(tap="select")
     tab.load(WIN_3, 0)
     tap = tab.page.touchscreen.tap

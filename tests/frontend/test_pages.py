@@ -116,7 +116,7 @@ def test_the_linters_hold_the_oldest_browsers_and_the_way_of_imports():
             "light-dark",
         ),
         (f"{ESLINT}ui/a.js", "document.body.checkVisibility();", "checkVisibility"),
-        (f"{ESLINT}ui/a.js", "URL.canParse('a');", "canParse"),
+        (f"{ESLINT}ui/a.js", "requestIdleCallback(close);", "requestIdleCallback"),
         (f"{ESLINT}sync/a.js", "import '../ui/dom.js';", "Imports run one way"),
     ):
         words = f"frontend/node_modules/.bin/{command}".split()

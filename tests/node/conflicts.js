@@ -177,10 +177,13 @@ test("a back-dated request is made again with a time that can be true", async (t
 });
 
 for (const days of [-400, 400]) {
-  test(`a device whose clock jumps ${days} days loses no game`, async (t) => {
+  test(`a device whose clock jumps ${days} days twice loses no game`, async (t) => {
     const { device, phone, reconnect, summary } = await cutOff(t);
     phone.store.update(({ time }) => (time.offset += days * 86400000));
     phone.deal(numbered(MORE[0]));
+    phone.play(stock(25));
+    assert.ok(await reconnect());
+    phone.store.update(({ time }) => (time.offset += days * 86400000));
     phone.play(winFrom(phone.position));
     assert.ok(await reconnect());
     assert.deepEqual((await summary()).map(([, status]) => status).sort(), ["abandoned", "won"]);

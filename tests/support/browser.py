@@ -13,7 +13,6 @@ from .server import ROOT
 from .services import until
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
-START = time.time()
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -167,10 +166,13 @@ class Tab:
 
     def click_at(self, spot, seconds):
         """With a time of its own, so that the test decides what is a double tap."""
-        self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
+        if not self._devtools:
+            self._devtools, self._start = self.page.context.new_cdp_session(self.page), time.time()
         for kind in ("mousePressed", "mouseReleased"):
             event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left"}
-            self._devtools.send("Input.dispatchMouseEvent", event | {"timestamp": START + seconds})
+            self._devtools.send(
+                "Input.dispatchMouseEvent", event | {"timestamp": self._start + seconds}
+            )
 
     def tap_stock(self):
         self.page.mouse.click(*self.pile_spot("stock"))

@@ -85,8 +85,11 @@ function startOf(game, dealtAt) {
  * @param {Saved} saved @param {SavedGame} game */
 function timesOf(saved, { base, dealtAt, startedAt, endedAt, elapsed }) {
   const now = serverNow(saved);
-  const began = startedAt && startedAt > now ? now - elapsed : (startedAt ?? now);
-  const dealt = Math.max(base ? dealtAt : Math.min(dealtAt, began), saved.time.earliest);
+  const began = Math.min(startedAt ?? now, now - elapsed);
+  const dealt = Math.max(
+    base && dealtAt <= now ? dealtAt : Math.min(dealtAt, began),
+    saved.time.earliest,
+  );
   const started = Math.max(dealt, began);
   const ended = Math.max(started, Math.min(endedAt ?? now, now));
   return [dealt, started, ended].map((time) => new Date(time).toISOString());
@@ -97,6 +100,8 @@ export function acknowledge(saved, requestId, reply) {
   const game = saved.games.find(({ request }) => request?.body.request_id === requestId);
   if (!game?.request) return;
   game.base = game.request.after;
+  // From now on, the server holds later times to the one that it was given.
+  if (game.request.body.start) game.dealtAt = Date.parse(game.request.body.start.dealt_at);
   game.request = null;
   game.aside ||= !reply.current;
   takeMarks(game, reply.game);

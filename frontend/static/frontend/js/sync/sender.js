@@ -238,6 +238,7 @@ export class Sender {
     // Pages that hear of a longer pace together must not all come back together.
     const spread = Math.max(reply.pace_ms - this.#paceMs, 0) * Math.random();
     [this.#paceMs, this.#waitMs, this.#refusals] = [reply.pace_ms, reply.pace_ms - spread, 0];
+    this.#doubted = "";
     this.#behind ||= !reply.current || reply.game.version !== after.version;
     this.store.update((saved) => {
       setTime(saved, reply.now);

@@ -88,6 +88,7 @@ export class GameScreen {
    * @param {Wanted | null} first The new one. @returns {Promise<boolean>} Whether it is new. */
   async begin(first) {
     const { live, table, options } = this;
+    document.addEventListener("visibilitychange", () => this.#reportVisibility());
     const checkedIn = this.#reportVisibility();
     if (!live.game) await checkedIn;
     const isNew = !live.game;
@@ -104,7 +105,6 @@ export class GameScreen {
     this.#begun = true;
     this.#onSync();
     setTimeout(() => table.root.classList.add("preloading"), PRELOAD_AFTER_MS);
-    document.addEventListener("visibilitychange", () => this.#reportVisibility());
     for (const type of ["online", "offline"]) addEventListener(type, () => live.sender.checkIn());
     return isNew;
   }

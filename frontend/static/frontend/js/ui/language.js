@@ -21,7 +21,7 @@ export function connectLanguages() {
       if (location.pathname.endsWith("/join/")) link.hash = location.hash;
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      if (navigator.onLine) await forgetPages(["/", link.pathname]);
+      await forgetPages(["/", link.pathname]);
       if (link.href === location.href) location.reload();
       else location.assign(link.href);
     };

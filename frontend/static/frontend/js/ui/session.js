@@ -7,6 +7,7 @@ import { Sender } from "../sync/sender.js";
 import { Store } from "../sync/store.js";
 import { csrfToken } from "./cookies.js";
 import { inLanguage, pagePath } from "./i18n.js";
+import { canReach } from "./offline.js";
 import { showConnection } from "./notices.js";
 
 /** pages/look.js reads it too. */
@@ -37,7 +38,7 @@ export const cookieOpener = (api) => (device) =>
     const session = await unless(403, open());
     if (session) return session;
     // A page from the cache has brought no CSRF cookie with it.
-    await fetch(pagePath(), { method: "HEAD" }).catch(() => {});
+    await canReach(pagePath());
     return open();
   });
 
