@@ -5,9 +5,10 @@ import { find, setText } from "../ui/dom.js";
 import { formatDay, gettext } from "../ui/i18n.js";
 
 /** @param {SavedGame} game */
-function labelOf({ kind, date, notes }) {
+function labelOf({ kind, date, notes, status }) {
   if (date) return gettext("Daily deal, %(date)s", { date: formatDay(date) });
-  if (kind === "winnable" || notes.proved) return gettext("This deal can be won");
+  if (kind === "winnable" || notes.proved || status === "won")
+    return gettext("This deal can be won");
   return kind === "random"
     ? gettext("Random deal: it may not be winnable")
     : gettext("Chosen deal: it may not be winnable");
