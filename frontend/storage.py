@@ -1,4 +1,4 @@
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 import rjsmin
 from django.core.files.base import ContentFile
@@ -18,6 +18,10 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if name.startswith("frontend") and name.endswith(".js"):
             content = ContentFile(rjsmin.jsmin(content.read()))
         return super().save(name, content, max_length)
+
+    def get_modified_time(self, name: str) -> NoReturn:
+        """So every file is copied again: an earlier release's copy can be newer than our source."""
+        raise NotImplementedError
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         """From the minified copies, where Django would go back to the source."""

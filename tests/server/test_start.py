@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.server import fail, manage
+from tests.support.server import Server, fail, manage
 
 
 def refusal(folder, *arguments, **settings):
@@ -55,3 +55,11 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 
 def test_the_secret_key_is_private(server):
     assert (server.folder / "data" / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_an_earlier_releases_script_is_replaced_whatever_its_date(tmp_path):
+    stale = tmp_path / "data/static/frontend/js/pages/game.js"
+    stale.parent.mkdir(parents=True)
+    stale.write_text("earlier()")
+    with Server(tmp_path, SOLITAIRE_SOLVER_WORKERS="0"):
+        assert all("GameScreen" in each.read_text() for each in stale.parent.glob("game.*js"))
