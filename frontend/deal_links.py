@@ -55,12 +55,19 @@ def shared_deal(request: HttpRequest, number: str) -> HttpResponse:
         return error_page(request, 404, FAULTS[error.fault] % {"text": error.text})
     if not (draw := _draw_of(request)):
         return error_page(request, 400, _("The link’s draw must be 1 or 3."))
+    if _passes_of(request) is None:
+        return error_page(request, 400, _("The link’s passes must be 1 or 3."))
     title = _("Klondike deal %(deal)s, %(mode)s") % {"deal": deal, "mode": _mode(draw)}
     return page(request, TABLE, deal=str(deal), **_unfurled(request, title, deal))
 
 
 def _draw_of(request: HttpRequest) -> int | None:
     return {"": 1, "1": 1, "3": 3}.get(request.GET.get("draw", "").strip(STRAY))
+
+
+def _passes_of(request: HttpRequest) -> int | None:
+    """0 is unlimited."""
+    return {"": 0, "1": 1, "3": 3}.get(request.GET.get("passes", "").strip(STRAY))
 
 
 def _mode(draw: int) -> str:
@@ -79,4 +86,5 @@ def typed_deal(request: HttpRequest) -> HttpResponse:
     except notation.UnreadableError as error:
         return error_page(request, 400, FAULTS[error.fault] % {"text": error.text})
     draw = 3 if request.GET.get("draw") == "3" else 1
-    return redirect(f"{reverse('deal', args=[deal])}?draw={draw}")
+    limit = f"&passes={passes}" if (passes := _passes_of(request)) else ""
+    return redirect(f"{reverse('deal', args=[deal])}?draw={draw}{limit}")

@@ -26,12 +26,14 @@ def embed(request: HttpRequest) -> HttpResponse:
     asked = {name: str(value).strip().lower() for name, value in request.GET.items() if value}
     language = languages.match(asked.get("lang", languages.active()))
     draw, theme = asked.get("draw", ""), asked.get("theme", "system")
+    passes = asked.get("passes", "")
     with translation.override(language or languages.active()):
         if not settings.EMBEDDERS:
             return _refuse(request, 404, _("This site does not offer its game for embedding."))
         for name, allowed, good in (
             ("lang", languages.NAMES, language),
             ("draw", "13", draw in ("", "1", "3")),
+            ("passes", "13", passes in ("", "1", "3")),
             ("theme", THEMES, theme in THEMES),
         ):
             if not good:
@@ -40,7 +42,8 @@ def embed(request: HttpRequest) -> HttpResponse:
                     request, 400, message % {"name": name, "choices": ", ".join(allowed)}
                 )
         context = options_context(options.DEFAULTS | {"theme": theme})
-        return render(request, "frontend/embed.html", context | {"embedded": True, "draw": draw})
+        context |= {"embedded": True, "draw": draw, "passes": passes}
+        return render(request, "frontend/embed.html", context)
 
 
 def _refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:

@@ -42,6 +42,7 @@ SWITCHES = {
 
 # The options that style sheets act on, as attributes of the root element.
 LOOK = (
+    "scoring",
     "stock_side",
     "stock_at_bottom",
     "felt",

@@ -1,6 +1,7 @@
 """What is stored. The text formats in these rows are described in docs/architecture.md."""
 
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -8,6 +9,25 @@ from django.utils import timezone
 from games.engine import notation
 from games.engine.deal import deal
 from games.engine.position import Position
+from games.engine.ruleset import Ruleset
+from games.engine.score import VEGAS_STAKE, vegas
+
+
+class InMode(models.Model):
+    draw = models.SmallIntegerField()
+    passes = models.SmallIntegerField(default=0)  # 0 is unlimited: nulls would never be unique
+
+    class Meta:
+        abstract = True
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.draw, self.passes or None)
+
+
+def mode(ruleset: Ruleset) -> dict[str, Any]:
+    """The columns of an InMode row."""
+    return {"draw": ruleset.draw, "passes": ruleset.passes or 0}
 
 
 class Player(models.Model):
@@ -55,7 +75,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.order_by(models.F("ended_at").asc(nulls_last=True), "started_at")
 
 
-class Game(models.Model):
+class Game(InMode):
     class Kind(models.TextChoices):
         RANDOM = "random"
         WINNABLE = "winnable"
@@ -71,16 +91,19 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    draw = models.SmallIntegerField()
     kind = models.CharField(max_length=16, choices=Kind)
     deal = models.BigIntegerField(null=True)
     date = models.DateField(null=True)  # of a daily deal, also if it was dealt by its number
     deal_verdict = models.CharField(max_length=16, default="")  # empty until it is judged
+    level = models.CharField(max_length=8, default="")  # empty unless asked for, or graded
     first_try = models.BooleanField(default=False)  # the player's first counted game on the deal
     deck = models.CharField(max_length=155)
     position_text = models.CharField(max_length=160)
     cursor = models.IntegerField(default=0)  # moves in the line as it stands
     length = models.IntegerField(default=0)  # those, and the ones that Redo would bring back
+    recycles = models.IntegerField(default=0)  # in the line as it stands, like the two scores
+    standard = models.IntegerField(default=0)
+    vegas = models.SmallIntegerField(default=-VEGAS_STAKE)
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
     studied = models.BooleanField(default=False)  # coached or reviewed
@@ -94,6 +117,7 @@ class Game(models.Model):
     # elapsed_ms and cursor again, from the win on, so that no index holds what a move changes.
     winning_ms = models.BigIntegerField(null=True)
     winning_moves = models.IntegerField(null=True)
+    winning_score = models.IntegerField(null=True)  # with its bonus
 
     objects = GameQuerySet.as_manager()
 
@@ -119,6 +143,9 @@ class Game(models.Model):
                     "winning_moves",
                     "deal_verdict",
                     "ended_at",
+                    "passes",
+                    "level",
+                    "winning_score",
                 ],
                 name="history",
             ),
@@ -132,15 +159,15 @@ class Game(models.Model):
 
     @property
     def dealt(self) -> Position:
-        return deal(tuple(self.deck.split()), self.draw)
+        return deal(tuple(self.deck.split()), *self.ruleset)
 
     @property
     def position(self) -> Position:
-        return notation.parse_position(self.position_text, self.draw)
+        return notation.parse_position(self.position_text, *self.ruleset, self.recycles)
 
     @position.setter
     def position(self, position: Position) -> None:
-        self.position_text = notation.format_position(position)
+        self.position_text, self.vegas = notation.format_position(position), vegas(position)
 
     @property
     def is_over(self) -> bool:
@@ -158,6 +185,7 @@ class Move(models.Model):
     text = models.CharField(max_length=7)
     source = models.CharField(max_length=2)
     turned = models.SmallIntegerField()
+    points = models.SmallIntegerField(default=0)  # what it added to the standard score
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
@@ -166,14 +194,14 @@ class Move(models.Model):
         return f"{self.number}. {self.text}"
 
 
-class Sums(models.Model):
-    draw = models.SmallIntegerField()
+class Sums(InMode):
     played = models.BigIntegerField(default=0)
     won = models.BigIntegerField(default=0)
     won_unassisted = models.BigIntegerField(default=0)
     winnable_played = models.BigIntegerField(default=0)
     winning_ms = models.BigIntegerField(default=0)
     winning_moves = models.BigIntegerField(default=0)
+    vegas_bank = models.BigIntegerField(default=0)  # under a limit
 
     class Meta:
         abstract = True
@@ -190,13 +218,16 @@ class Result(Sums):
     fewest_moves = models.IntegerField(null=True)
     current_streak = models.IntegerField(default=0)
     best_streak = models.IntegerField(default=0)
+    best_score = models.IntegerField(null=True)
     last_ended_at = models.DateTimeField(null=True)  # null if it is not known
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_result_a_mode")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "draw", "passes"], name="one_result_a_mode")
+        ]
         indexes = [
-            models.Index(fields=["draw", record], name=f"site_{record}")
-            for record in ("best_time_ms", "fewest_moves", "best_streak")
+            models.Index(fields=["draw", "passes", record], name=f"site_{record}")
+            for record in ("best_time_ms", "fewest_moves", "best_streak", "best_score")
         ]
 
 
@@ -206,21 +237,24 @@ class SiteResult(Sums):
     shard = models.SmallIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["draw", "shard"], name="one_row_a_shard")]
+        constraints = [
+            models.UniqueConstraint(fields=["draw", "passes", "shard"], name="one_row_a_shard")
+        ]
 
 
-class DealTally(models.Model):
+class DealTally(InMode):
     """How many first tries at a deal were played, were won, or took some time or moves."""
 
     deal = models.BigIntegerField()
-    draw = models.SmallIntegerField()
     measure = models.CharField(max_length=8)
     bucket = models.IntegerField()
     count = models.IntegerField(default=0)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["deal", "draw", "measure", "bucket"], name="one_tally")
+            models.UniqueConstraint(
+                fields=["deal", "draw", "passes", "measure", "bucket"], name="one_tally"
+            )
         ]
 
     def __str__(self) -> str:
@@ -249,27 +283,28 @@ class WinningLine(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     start = models.CharField(max_length=160)  # a position
+    recycles = models.SmallIntegerField(default=0)  # of that position
     moves = models.TextField()
 
     def __str__(self) -> str:
         return self.moves
 
 
-class WinnableDeal(models.Model):
+class WinnableDeal(InMode):
     """A deal whose win has been replayed, waiting for a player."""
 
-    draw = models.SmallIntegerField()
+    level = models.CharField(max_length=8, default="")
     number = models.BigIntegerField()
 
     def __str__(self) -> str:
         return f"deal {self.number} in Draw {self.draw}"
 
 
-class ReservedDeal(models.Model):
+class ReservedDeal(InMode):
     """A proved deal that a browser holds, so that it can deal it with no network."""
 
     credential = models.ForeignKey(Credential, models.CASCADE, related_name="reserved_deals")
-    draw = models.SmallIntegerField()
+    level = models.CharField(max_length=8, default="")
     number = models.BigIntegerField()
 
     def __str__(self) -> str:
@@ -290,7 +325,7 @@ class DailyDeal(models.Model):
 
 
 class AwaitedVerdict(models.Model):
-    """A lost game whose deal the solver has yet to judge."""
+    """An ended game whose deal the solver has yet to judge or grade."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="awaited_verdicts")

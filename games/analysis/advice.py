@@ -42,8 +42,12 @@ def coach(game: Game, moves: list[Move]) -> Coaching:
     verdict, deal_verdict, last_winnable, _, line = judge(game, moves)
     if line:
         # Solving again after each move could go in circles, so the line is kept.
-        start = notation.format_position(rules.replay(game.dealt, moves[:last_winnable]))
-        kept = {"start": start, "moves": " ".join(notation.format_moves(line))}
+        start = rules.replay(game.dealt, moves[:last_winnable])
+        kept = {
+            "start": notation.format_position(start),
+            "recycles": start.recycles,
+            "moves": " ".join(notation.format_moves(line)),
+        }
         WinningLine.objects.update_or_create(game=game, defaults=kept)
     move = line[0] if verdict == Verdict.WINNABLE else None
     return Coaching(verdict, deal_verdict, last_winnable, move)
@@ -52,7 +56,8 @@ def coach(game: Game, moves: list[Move]) -> Coaching:
 def _next_on_kept_line(game: Game) -> Move | None:
     if not (kept := WinningLine.objects.filter(game=game).first()):
         return None
-    position, current, found = notation.parse_position(kept.start, game.draw), game.position, None
+    position = notation.parse_position(kept.start, *game.ruleset, kept.recycles)
+    current, found = game.position, None
     for move in notation.parse_moves(kept.moves):
         if position == current:
             found = move

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1
 PAUSE_AFTER_FAULT_SECONDS = 30
+# Stocking rare deals takes minutes, so it rests for this many times as long as it has worked.
+REST = 4
 
 
 def start() -> None:
@@ -21,10 +23,14 @@ def start() -> None:
 
 
 def _work() -> None:
+    rested_at = 0.0
     while True:
         try:
             winnable.restock()
             luck.judge_all()
+            if (began := time.monotonic()) >= rested_at:
+                winnable.restock_the_rest()
+                rested_at = began + (1 + REST) * (time.monotonic() - began)
         except pool.SolverUnavailableError:
             pass
         except outages.DATABASE_DOWN as error:

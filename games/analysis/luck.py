@@ -1,4 +1,4 @@
-"""Judges the deals of lost games in the background, so that results can leave luck out."""
+"""Judges and grades the deals of ended games in the background, so results can allow for luck."""
 
 import random
 
@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games.models import AwaitedVerdict, Player
 from games.play import results
+from games.solver.verdicts import Verdict
 
 from . import pool
 from .advice import BUDGET_MS
@@ -19,7 +20,9 @@ def judge_all() -> None:
     queue = AwaitedVerdict.objects.filter(held=False).select_related("game").order_by("pk")
     while oldest := list(queue[:CHOICE]):
         awaited = random.choice(oldest)
-        solution = pool.shared().run("solve", awaited.game.dealt, BUDGET_MS)
+        game, solver = awaited.game, pool.shared()
+        verdict = game.deal_verdict or solver.run("solve", game.dealt, BUDGET_MS).verdict
+        level = solver.run("grade", game.dealt) if verdict == Verdict.WINNABLE else ""
         with transaction.atomic():
             list(Player.objects.select_for_update().filter(pk=awaited.player_id))
             # Meanwhile it may have been held, erased, merged, or judged by another server.
@@ -27,6 +30,6 @@ def judge_all() -> None:
                 pk=awaited.pk, held=False, player=awaited.player_id
             )
             if still.delete()[0]:
-                with results.counting(game := awaited.game):
-                    game.deal_verdict = solution.verdict
-                game.save(update_fields=["deal_verdict"])
+                with results.counting(game):
+                    game.deal_verdict, game.level = verdict, level
+                game.save(update_fields=["deal_verdict", "level"])

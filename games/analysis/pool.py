@@ -83,6 +83,7 @@ class Pool:
                 worker = self.workers[slot] = Worker()
                 worker.run("solve", (_WARM_UP, 1000))
                 worker.run("hint", (_WARM_UP,))
+                worker.run("grade", (_WARM_UP, True))
                 failures, self._warm = 0, True
                 self._feed(worker)
             except (WorkerDiedError, OSError):

@@ -1,48 +1,84 @@
-"""A small stock of deals that are proved winnable before anyone asks."""
+"""A small stock of deals that are proved winnable, and graded, before anyone asks."""
 
 from django.db import transaction
+from django.db.models import Count
 
 from games.chance import random_number
 from games.engine.deal import deal, numbered_deck
-from games.engine.position import DRAW_MODES
-from games.models import WinnableDeal
-from games.solver.verdicts import Verdict
+from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
+from games.models import WinnableDeal, mode
+from games.solver.verdicts import Level, Verdict
 
 from . import pool
 
 STOCK_SIZE = 30
+LIMITED_STOCK_SIZE = 10
+# Of each level. These cost far more, so browsers share them until someone plays one.
+GRADED_SIZE, LIMITED_GRADED_SIZE = 6, 3
 # Nearly every winnable deal is proved within this, so the stock is not just the easy ones.
 BUDGET_MS = 1000
+LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
 
 
-def take(draw: int) -> int:
-    """A deal number that nobody else gets."""
-    stocked = from_stock(draw, 1)
-    return stocked[0] if stocked else _prove_one(draw)
+def take(draw: int, passes: int | None = None, level: str = "") -> int:
+    """A deal number, which leaves the stock."""
+    ruleset = Ruleset(draw, passes)
+    while not (stocked := from_stock(ruleset, 1, level)):
+        if not level:
+            return _prove_one(ruleset)
+        _stock_graded(ruleset, [Level(level)])
+    return stocked[0]
 
 
-def from_stock(draw: int, count: int) -> list[int]:
+def from_stock(ruleset: Ruleset, count: int, level: str = "") -> list[int]:
     """Fewer, or none, if the stock has run low."""
     if count < 1:
         return []
     with transaction.atomic():
-        free = WinnableDeal.objects.select_for_update(skip_locked=True).filter(draw=draw)
-        taken = dict(free.order_by("pk").values_list("pk", "number")[:count])
+        free = WinnableDeal.objects.select_for_update(skip_locked=True).order_by("pk")
+        taken = dict(free.filter(level=level, **mode(ruleset)).values_list("pk", "number")[:count])
         WinnableDeal.objects.filter(pk__in=taken).delete()
     return list(taken.values())
 
 
 def restock() -> None:
-    while low := [
-        d for d in DRAW_MODES if WinnableDeal.objects.filter(draw=d).count() < STOCK_SIZE
-    ]:
-        for draw in low:
-            WinnableDeal.objects.create(draw=draw, number=_prove_one(draw))
+    """The two usual modes, which run down fastest."""
+    while low := [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]:
+        for ruleset in low:
+            WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
 
 
-def _prove_one(draw: int) -> int:
+def restock_the_rest() -> None:
+    """One try for each mode that lacks a deal, so that other work gets its turn."""
+    for ruleset in RULESETS:
+        if ruleset.passes and _sizes(ruleset).get("", 0) < LIMITED_STOCK_SIZE:
+            WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
+        if low := _low_levels(ruleset):
+            _stock_graded(ruleset, low)
+
+
+def _sizes(ruleset: Ruleset) -> dict[str, int]:
+    stocked = WinnableDeal.objects.filter(**mode(ruleset))
+    return dict(stocked.values_list("level").annotate(Count("pk")))
+
+
+def _low_levels(ruleset: Ruleset) -> list[Level]:
+    sizes, full = _sizes(ruleset), LIMITED_GRADED_SIZE if ruleset.passes else GRADED_SIZE
+    return [level for level in Level if sizes.get(level, 0) < full]
+
+
+def _stock_graded(ruleset: Ruleset, sought: list[Level]) -> None:
+    number = _prove_one(ruleset)
+    start = deal(numbered_deck(number), *ruleset)
+    level = pool.shared().run("grade", start, Level.EXPERT not in sought)
+    if level in _low_levels(ruleset):
+        WinnableDeal.objects.create(number=number, level=level, **mode(ruleset))
+
+
+def _prove_one(ruleset: Ruleset) -> int:
+    budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
     while True:
         number = random_number()
-        solution = pool.shared().run("solve", deal(numbered_deck(number), draw), BUDGET_MS)
+        solution = pool.shared().run("solve", deal(numbered_deck(number), *ruleset), budget)
         if solution.verdict == Verdict.WINNABLE:
             return number

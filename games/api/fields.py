@@ -13,6 +13,8 @@ from games.engine import notation
 from games.engine.cards import CARDS, Pile
 from games.engine.deal import LAST_DEAL
 from games.engine.moves import Move
+from games.engine.ruleset import PASS_LIMITS
+from games.solver.verdicts import Level
 
 from . import moments, wording
 
@@ -105,3 +107,12 @@ class Choice(serializers.ChoiceField):
             super().fail(key, **kwargs)
         choices = ", ".join(map(str, self.choices))
         raise serializers.ValidationError(_("Send one of: %(choices)s.") % {"choices": choices})
+
+
+def passes_field() -> Choice:
+    text = "How often the stock can be gone through. Null is unlimited."
+    return Choice(PASS_LIMITS, required=False, allow_null=True, help_text=text)
+
+
+def level_field(**settings: Any) -> Choice:
+    return Choice([level.value for level in Level], required=False, **settings)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.engine.position import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
 
 from . import moments
-from .fields import Choice, Patterned
+from .fields import Choice, Patterned, level_field
 from .requests import Body
 
 MONTH = "[0-9]{4}-(0[1-9]|1[0-2])"
@@ -32,6 +32,7 @@ class Formatted(Body):
 
 class Span(Formatted):
     kind = Choice(Game.Kind.values, required=False)
+    level = level_field()
     since = Patterned(MOMENT, help_text="A date, or a date and time.")
     until = Patterned(MOMENT, help_text="Inclusive: a date is the whole day.")
     tz = ZoneField(required=False, help_text="An IANA name or an offset. UTC by default.")
@@ -50,18 +51,24 @@ class Span(Formatted):
 
 class Timeline(Span):
     interval = Choice(["day", "week", "month"], default="day")
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
     draw = Choice(DRAW_MODES, required=False)
 
 
 class History(Span):
     draw = Choice(DRAW_MODES, required=False)
+    passes = Choice([*map(str, PASS_LIMITS), "unlimited"], required=False)
     status = Choice(Game.Status.values, required=False)
     limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
     cursor = Patterned("[0-9]{1,17}-[0-9a-f]{32}", help_text="From the previous page's `next`.")
 
+    def validate_passes(self, passes: str) -> int:
+        return 0 if passes == "unlimited" else int(passes)
+
 
 class OneDeal(Formatted):
     draw = Choice(DRAW_MODES, default=1)
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
 
 
 class Month(Formatted):

@@ -6,9 +6,9 @@ from rest_framework import serializers as s
 
 from games.engine.hint import Reason
 from games.engine.moves import Refusal
-from games.engine.position import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
-from games.solver.verdicts import Verdict
+from games.solver.verdicts import Level, Verdict
 
 from .requests import Options
 
@@ -53,6 +53,21 @@ class Can(Reply):
     finish = s.BooleanField()
 
 
+class Score(Reply):
+    standard = s.IntegerField()
+    vegas = s.IntegerField()
+    bonus = s.IntegerField(help_text="For a quick win.")
+
+
+def passes_used() -> s.ChoiceField:
+    return s.ChoiceField(PASS_LIMITS, allow_null=True, help_text="Null is unlimited.")
+
+
+def level_known() -> s.ChoiceField:
+    text = "Null unless it was asked for, or graded after the end."
+    return s.ChoiceField([level.value for level in Level], allow_null=True, help_text=text)
+
+
 class Snapshot(Reply):
     id = s.UUIDField()
     seq = s.IntegerField(help_text="Orders all of a player's snapshots: keep the highest.")
@@ -72,6 +87,10 @@ class Snapshot(Reply):
     best = s.DictField(child=s.CharField(), help_text="Where a tap sends each card.")
     safe = strings(help_text="Cards that can go to their foundations with nothing to lose.")
     can = Can()
+    passes = passes_used()
+    recycles_left = s.IntegerField(allow_null=True)
+    level = level_known()
+    score = Score()
 
 
 class Line(Reply):
@@ -151,12 +170,17 @@ class HeldDeal(Reply):
     deal = s.IntegerField()
 
 
+class HeldWinnable(HeldDeal):
+    passes = passes_used()
+    level = level_known()
+
+
 class HeldDaily(HeldDeal):
     date = s.DateField()
 
 
 class Reserve(Reply):
-    winnable = HeldDeal(many=True)
+    winnable = HeldWinnable(many=True)
     daily = HeldDaily(many=True)
 
 
@@ -220,6 +244,9 @@ class Summary(Reply):
     deal_verdict = s.CharField(allow_null=True)
     started_at = s.DateTimeField(allow_null=True)
     ended_at = s.DateTimeField(allow_null=True)
+    passes = passes_used()
+    level = level_known()
+    score = Score()
 
 
 class History(Reply):
@@ -251,6 +278,11 @@ class Figures(Reply):
 class Totals(Figures):
     current_streak = s.IntegerField(allow_null=True)
     best_streak = s.IntegerField(allow_null=True)
+    best_score = s.IntegerField(allow_null=True, help_text="With its bonus, over unassisted wins.")
+
+
+class LimitedTotals(Totals):
+    vegas_bank = s.IntegerField(help_text="The sum of the counted games' Vegas scores.")
 
 
 class Dated(Reply):
@@ -259,7 +291,7 @@ class Dated(Reply):
 
 
 class Period(Dated, Figures):
-    pass
+    passes = passes_used()
 
 
 class Timeline(Reply):
@@ -293,6 +325,7 @@ class FirstTries(Reply):
     played = s.IntegerField()
     won = s.IntegerField()
     win_rate = s.FloatField(allow_null=True)
+    passes = passes_used()
     time_ms = Bucket(many=True)
     moves = Bucket(many=True)
 
@@ -304,6 +337,10 @@ class DayTries(Reply):
 class Modes(Reply):
     draw1 = Totals()
     draw3 = Totals()
+    draw1_passes1 = LimitedTotals(required=False)
+    draw1_passes3 = LimitedTotals(required=False)
+    draw3_passes1 = LimitedTotals(required=False)
+    draw3_passes3 = LimitedTotals(required=False)
 
 
 class Stats(Reply):

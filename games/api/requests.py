@@ -11,7 +11,7 @@ from games.engine.notation import quoted
 from games.engine.position import DRAW_MODES
 from games.models import Game
 
-from .fields import Choice, DayField, DealField, DeckField, MovesField
+from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
 
 
 class Body(serializers.Serializer[Any]):
@@ -31,6 +31,11 @@ class Body(serializers.Serializer[Any]):
 class Options(Body):
     draw = Choice(DRAW_MODES, required=False, help_text="The mode of new games.")
     winnable = serializers.BooleanField(required=False, help_text="Deal only proved deals.")
+    passes = passes_field()
+    level = level_field(allow_null=True, help_text="Deal only proved deals of this level.")
+    scoring = Choice(
+        ["none", "standard", "vegas"], required=False, help_text="What the page shows."
+    )
     tap = Choice(["best", "select"], required=False)
     autoplay = serializers.BooleanField(required=False, help_text="The page plays safe cards.")
     stock_side = Choice(["left", "right"], required=False)
@@ -93,9 +98,15 @@ class NewGame(Repeatable):
     date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
     deal = DealField(required=False)
     deck = DeckField(required=False)
+    passes = passes_field()
+    level = level_field(allow_null=True, help_text="A winnable deal that is this hard.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         _allow_one_of(attrs, "kind", "deal", "deck")
+        if attrs.get("level"):
+            _allow_one_of(attrs, "level", "deal", "deck")
+            if attrs.get("kind", "winnable") != "winnable":
+                raise serializers.ValidationError({"level": _("Only a winnable deal has a level.")})
         _check_date(attrs)
         return attrs
 
@@ -147,8 +158,12 @@ class Replaced(Body):
     version = serializers.IntegerField()
 
 
-class Start(Body):
+class Mode(Body):
     draw = Choice(DRAW_MODES)
+    passes = passes_field()
+
+
+class Start(Mode):
     kind = Choice(Game.Kind.values)
     deal = DealField(required=False)
     deck = DeckField(required=False, help_text="Of a custom game.")
@@ -184,9 +199,9 @@ class Sync(Command):
         return attrs
 
 
-class Needed(Body):
+class Needed(Mode):
     kind = Choice(["winnable", "daily"])
-    draw = Choice(DRAW_MODES)
+    level = level_field(allow_null=True)
     date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -197,5 +212,8 @@ class Needed(Body):
 class Restock(Body):
     used = serializers.ListField(
         child=DealField(), default=list, max_length=100, help_text="Deals not to offer again."
+    )
+    modes = serializers.ListField(
+        child=Mode(), default=list, max_length=6, help_text="To hold besides the unlimited ones."
     )
     need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")

@@ -19,6 +19,7 @@ REFUSALS = {
     Refusal.STOCK_EMPTY: _("The stock is empty. Turn the waste over first."),
     Refusal.STOCK_NOT_EMPTY: _("The waste turns over only when the stock is empty."),
     Refusal.NOTHING_TO_DRAW: _("There are no cards left to draw."),
+    Refusal.NO_PASSES_LEFT: _("That was the last pass through the stock."),
     Refusal.ALREADY_WON: _("The game is won before this move."),
 }
 
@@ -65,6 +66,8 @@ HINTS = {
     Reason.RECYCLE: _("Turn the waste over. The next pass has a card to play."),
     Reason.STUCK: _("No moves left."),
 }
+
+BLIND_DRAW = _("Draw, and see what comes.")
 
 LIMITS = {
     "players": _("Too many new players have come from your network. Please try again shortly."),

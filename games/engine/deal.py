@@ -13,11 +13,11 @@ def numbered_deck(number: int) -> Pile:
     return tuple(sorted(CARDS, key=lambda card: sha256(f"{number}:{card}".encode()).digest()))
 
 
-def deal(deck: Pile, draw: int) -> Position:
+def deal(deck: Pile, draw: int, passes: int | None = None) -> Position:
     cards = iter(deck)
     dealt: list[list[Card]] = [[] for _ in range(COLUMNS)]
     for row in range(COLUMNS):
         for column in dealt[row:]:
             column.append(next(cards))
     columns = tuple(Column(tuple(column[:-1]), (column[-1],)) for column in dealt)
-    return Position(draw, tuple(cards)[::-1], (), (0, 0, 0, 0), columns)
+    return Position(draw, tuple(cards)[::-1], (), (0, 0, 0, 0), columns, passes)

@@ -18,7 +18,7 @@ def can_finish(position: Position, within: int) -> bool:
     """Whether Finish wins in at most that many moves."""
     if position.won or position.hidden_count:
         return False
-    if (position.draw == 1 or not position.talon) and within >= LONGEST_PLAIN_FINISH:
+    if (position.ruleset == (1, None) or not position.talon) and within >= LONGEST_PLAIN_FINISH:
         # The lowest card in play is always bare or within reach.
         return True
     line = finishing_line(position)
@@ -54,7 +54,7 @@ def _search(start: Position) -> tuple[Move, ...] | None:
             return line + _send_all_up(position)[1]
         for step in chain(tableau_steps(position), talon_steps(position)):
             after = take(position, step)
-            if (key := (tableau_key(after), after.stock, after.waste)) not in seen:
+            if (key := (tableau_key(after), after.stock, after.waste, after.recycles)) not in seen:
                 seen.add(key)
                 left, moves = 2 * len(after.talon) - after.cards_up, line + step.moves
                 heapq.heappush(frontier, (left, len(moves), next(order), after, moves))

@@ -35,8 +35,14 @@ class Hint(NamedTuple):
 
 
 def hint(position: Position) -> Hint:
+    if position.stock_is_unseen:
+        # Only what is on the table can be known, so a draw is always worth a try.
+        position = position._replace(stock=(), passes=1)
+        otherwise = Hint(DRAW, Reason.DRAW)
+    else:
+        otherwise = Hint(None, Reason.STUCK)
     step = next_step(position)
-    return explain(position, step) if step else Hint(None, Reason.STUCK)
+    return explain(position, step) if step else otherwise
 
 
 def next_step(start: Position) -> Step | None:
@@ -89,7 +95,10 @@ def _turning_steps(position: Position) -> list[Step]:
 
 
 def _gains(position: Position) -> list[Step]:
-    return [*_turning_steps(position), *talon_steps(position)]
+    drawn = list(talon_steps(position))
+    if position.passes:  # a card that is passed over may not come again
+        drawn = [step for step in drawn if step.move.card == drawn[0].move.card]
+    return [*_turning_steps(position), *drawn]
 
 
 def _opens_a_turn(position: Position, step: Step) -> bool:

@@ -40,6 +40,7 @@ class Refusal(StrEnum):
     STOCK_EMPTY = "stock_empty"
     STOCK_NOT_EMPTY = "stock_not_empty"
     NOTHING_TO_DRAW = "nothing_to_draw"
+    NO_PASSES_LEFT = "no_passes_left"
     ALREADY_WON = "already_won"
 
 

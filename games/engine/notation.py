@@ -105,7 +105,7 @@ def format_position(position: Position) -> str:
 
 
 @lru_cache(256)  # a move reads its game's position several times
-def parse_position(text: str, draw: int) -> Position:
+def parse_position(text: str, draw: int, passes: int | None = None, recycles: int = 0) -> Position:
     stock, waste, heights, *columns = text.split("/")
     return Position(
         draw,
@@ -113,6 +113,8 @@ def parse_position(text: str, draw: int) -> Position:
         _pile(waste),
         tuple(map(int, heights.split(","))),
         tuple(Column(*map(_pile, column.split(":"))) for column in columns),
+        passes,
+        recycles if passes else 0,
     )
 
 

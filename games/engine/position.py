@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .cards import CARDS, RANK, SUIT, Card, Pile, card_of
+from .ruleset import DRAW_MODES as DRAW_MODES
+from .ruleset import Ruleset
 
 COLUMNS = 7
-DRAW_MODES = (1, 3)
 
 
 class Column(NamedTuple):
@@ -20,6 +21,21 @@ class Position(NamedTuple):
     waste: Pile
     foundations: tuple[int, ...]  # heights, in the order of SUITS
     columns: tuple[Column, ...]
+    passes: int | None = None
+    recycles: int = 0  # counted only under a limit, since otherwise they change nothing
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.draw, self.passes)
+
+    @property
+    def recycles_left(self) -> int | None:
+        return self.passes - 1 - self.recycles if self.passes else None
+
+    @property
+    def stock_is_unseen(self) -> bool:
+        """Under a limit, nobody can turn through the stock just to learn its order."""
+        return bool(self.passes and self.stock and not self.recycles)
 
     @property
     def cards_up(self) -> int:

@@ -44,7 +44,8 @@ def legal_moves(position: Position) -> list[Move]:
     """Every legal move, pointless ones included."""
     if position.won:
         return []
-    moves = [stock_move(position)] if position.stock or position.waste else []
+    can_turn = position.stock or (position.waste and position.recycles_left != 0)
+    moves = [stock_move(position)] if can_turn else []
     for run in (position.waste[-1:], *(column.cards for column in position.columns)):
         if run and position.is_next_up(run[-1]):
             moves.append(Move(run[-1], FOUNDATION))
@@ -93,6 +94,8 @@ def refusal(position: Position, move: Move) -> Refusal | None:
 def _stock_refusal(position: Position, move: Move) -> Refusal | None:
     if not position.stock and not position.waste:
         return Refusal.NOTHING_TO_DRAW
+    if not position.stock and position.recycles_left == 0:
+        return Refusal.NO_PASSES_LEFT
     if move == stock_move(position):
         return None
     return Refusal.STOCK_NOT_EMPTY if position.stock else Refusal.STOCK_EMPTY
@@ -121,7 +124,9 @@ def play_unchecked(position: Position, move: Move) -> tuple[Position, Played]:
         position = position._replace(stock=stock[: -position.draw], waste=waste + packet)
         return position, Played(move, "", len(packet))
     if move == RECYCLE:
-        return position._replace(stock=waste[::-1], waste=()), Played(move, "", 0)
+        recycles = position.recycles + bool(position.passes)
+        turned_over = position._replace(stock=waste[::-1], waste=(), recycles=recycles)
+        return turned_over, Played(move, "", 0)
 
     source = source_of(position, move.card) or ""
     position = _carry(position, move.card, source, move.place)
@@ -140,7 +145,8 @@ def take_back(position: Position, played: Played) -> Position:
     if move == DRAW:
         return position._replace(stock=stock + waste[-turned:][::-1], waste=waste[:-turned])
     if move == RECYCLE:
-        return position._replace(stock=(), waste=stock[::-1])
+        recycles = position.recycles - bool(position.passes)
+        return position._replace(stock=(), waste=stock[::-1], recycles=recycles)
     if turned:
         hidden, cards = position.columns[COLUMN_INDEX[source]]
         position = position.with_column(COLUMN_INDEX[source], Column(hidden + cards, ()))
@@ -173,4 +179,4 @@ def _carry(position: Position, card: Card, source: str, target: str) -> Position
     else:
         hidden, cards = columns[COLUMN_INDEX[target]]
         columns[COLUMN_INDEX[target]] = Column(hidden, cards + run)
-    return Position(draw, stock, waste, tuple(heights), tuple(columns))
+    return Position(draw, stock, waste, tuple(heights), tuple(columns), *position[5:])

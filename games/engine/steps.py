@@ -1,7 +1,8 @@
 """Moves as a search sees them: a step is one card's move with the moves that prepare it.
 
 Two facts keep searches small. A run can hop between twins and back, so which twin it lies on
-does not matter. And any card that drawing can bring to the top of the waste is playable now.
+does not matter. And any card that drawing can bring to the top of the waste is playable now,
+at the price of the draws.
 """
 
 from collections.abc import Hashable, Iterator
@@ -29,7 +30,7 @@ def take(position: Position, step: Step) -> Position:
 
 
 def tableau_key(position: Position) -> Hashable:
-    """With the talon, this tells a deal's positions apart, up to hops between twins."""
+    """With the talon and the count of face-down cards, it tells positions apart, up to hops."""
     bases = frozenset(column.cards[0] for column in position.columns if column.cards)
     return position.foundations, bases
 
@@ -46,7 +47,7 @@ def reachable(position: Position) -> dict[Card, tuple[Move, ...]]:
             found[talon[drawn - 1]] = draws
         if drawn < len(talon):
             drawn, draws = min(drawn + position.draw, len(talon)), (*draws, DRAW)
-        else:
+        elif position.recycles_left != 0:
             drawn, draws = 0, (*draws, RECYCLE)
     return found
 

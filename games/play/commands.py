@@ -75,8 +75,8 @@ def require_in_play(game: Game, version: int | None, *, even_paused: bool = Fals
 def _command(order: Order, act: Callable[[Game], None], *, even_paused: bool = False) -> Snapshot:
     def change(player: Player, game: Game, now: datetime) -> None:
         require_in_play(game, order.version, even_paused=even_paused)
-        act(game)
         with results.counting(game):
+            act(game)
             if game.cursor and game.started_at is None:
                 game.started_at = now
             clock.tick(game, now)

@@ -7,7 +7,8 @@ from games.chance import random_number
 from games.engine import notation
 from games.engine.cards import Pile
 from games.engine.deal import numbered_deck
-from games.models import DailyDeal, Game, Player
+from games.engine.ruleset import Ruleset
+from games.models import DailyDeal, Game, Player, mode
 
 from . import endings, writes
 from .snapshot import Snapshot
@@ -20,6 +21,7 @@ class Deal(NamedTuple):
     number: int | None
     deck: Pile
     day: date | None = None
+    level: str = ""
 
 
 def numbered(number: int, kind: Game.Kind = Game.Kind.NUMBERED) -> Deal:
@@ -34,24 +36,31 @@ def custom(deck: Pile) -> Deal:
     return Deal(Game.Kind.CUSTOM, None, deck)
 
 
-def start(player_id: int, draw: int, chosen: Deal, request_id: str | None = None) -> Snapshot:
+def start(
+    player_id: int,
+    draw: int,
+    chosen: Deal,
+    request_id: str | None = None,
+    passes: int | None = None,
+) -> Snapshot:
     def change(player: Player, now: datetime) -> Game:
-        game = new_game(player, draw, chosen, now)
+        game = new_game(player, Ruleset(draw, passes), chosen, now)
         make_current(player, game)
         return game
 
     return writes.create(player_id, request_id, change)
 
 
-def new_game(player: Player, draw: int, chosen: Deal, dealt_at: datetime) -> Game:
+def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime) -> Game:
     """Not saved yet."""
     game = Game(
         player=player,
-        draw=draw,
+        **mode(ruleset),
+        level=chosen.level,
         kind=chosen.kind,
         deal=chosen.number,
         deck=notation.format_deck(chosen.deck),
-        date=chosen.day or _day_of(chosen, draw),
+        date=chosen.day or _day_of(chosen, ruleset),
         deal_verdict="winnable" if chosen.kind in PROVED else "",
         created_at=dealt_at,
     )
@@ -60,10 +69,10 @@ def new_game(player: Player, draw: int, chosen: Deal, dealt_at: datetime) -> Gam
     return game
 
 
-def _day_of(chosen: Deal, draw: int) -> date | None:
-    if chosen.kind != Game.Kind.NUMBERED or chosen.number is None:
+def _day_of(chosen: Deal, ruleset: Ruleset) -> date | None:
+    if chosen.kind != Game.Kind.NUMBERED or chosen.number is None or ruleset.passes:
         return None
-    days = DailyDeal.objects.filter(number=chosen.number, draw=draw)
+    days = DailyDeal.objects.filter(number=chosen.number, draw=ruleset.draw)
     return days.values_list("date", flat=True).first()
 
 

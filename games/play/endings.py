@@ -1,9 +1,10 @@
-"""Winning or leaving a game, and lining its deal up for a verdict."""
+"""Winning or leaving a game, and lining its deal up for a verdict and a level."""
 
 from datetime import datetime
 
 from django.db.models import Q
 
+from games.engine.score import bonus
 from games.models import AwaitedVerdict, Game, Player
 
 from . import clock, results
@@ -13,8 +14,9 @@ def win(player: Player, game: Game, now: datetime) -> None:
     """Call this inside `results.counting`, with the clock up to date."""
     game.status, game.ended_at, game.deal_verdict = Game.Status.WON, now, "winnable"
     game.winning_ms, game.winning_moves, game.ticking_since = game.elapsed_ms, game.cursor, None
-    if player.current_game_id == game.pk:
-        hold_verdicts(player, game)
+    game.winning_score = game.standard + bonus(game.elapsed_ms)
+    _line_up(game)
+    hold_verdicts(player, game if player.current_game_id == game.pk else player.current_game)
 
 
 def abandon(game: Game, now: datetime) -> Game:
@@ -22,9 +24,13 @@ def abandon(game: Game, now: datetime) -> Game:
         game.status, game.ended_at = Game.Status.ABANDONED, now
         game.version += 1
         clock.tick(game, now)
-    if game.counts and not game.deal_verdict:
-        AwaitedVerdict.objects.create(game=game, player_id=game.player_id, deck=game.deck)
+    _line_up(game)
     return game
+
+
+def _line_up(game: Game) -> None:
+    if game.counts and not game.level:
+        AwaitedVerdict.objects.create(game=game, player_id=game.player_id, deck=game.deck)
 
 
 def hold_verdicts(player: Player, current: Game | None) -> None:

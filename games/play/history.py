@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from games import rows
-from games.engine import best, notation, rules
-from games.engine.moves import IllegalMoveError, Move
+from games.engine import best, notation, rules, score
+from games.engine.moves import RECYCLE, IllegalMoveError, Move
 from games.engine.position import Position
 from games.models import Game
 from games.models import Move as MoveRow
@@ -37,18 +37,20 @@ def play_all(position: Position, moves: Iterable[Move]) -> tuple[Position, list[
 def extend(game: Game, moves: Iterable[Move]) -> None:
     """Play moves from the cursor, dropping any that were waiting for Redo."""
     position, played = play_all(game.position, moves)
-    added = [
-        MoveRow(game_id=game.pk, number=number, text=str(move), source=source, turned=turned)
-        for number, (move, source, turned) in enumerate(played, game.cursor + 1)
-    ]
-    if game.cursor + len(added) > MOST_MOVES:
+    if game.cursor + len(played) > MOST_MOVES:
         raise ConflictError(Conflict.GAME_TOO_LONG)
     if game.length > game.cursor:
         game.moves.filter(number__gt=game.cursor).delete()
+    added = []
+    for number, outcome in enumerate(played, game.cursor + 1):
+        move, source, turned = outcome
+        row = MoveRow(game_id=game.pk, number=number, text=str(move), source=source, turned=turned)
+        row.points = score.points(outcome, game.standard, game.draw, game.recycles)
+        _count(game, row, 1)
+        added.append(row)
     if added:
         rows.insert(*added)
-    game.position = position
-    game.cursor = game.length = game.cursor + len(added)
+    game.position, game.length = position, game.cursor
 
 
 def rewind(game: Game, to: int) -> None:
@@ -58,7 +60,8 @@ def rewind(game: Game, to: int) -> None:
     for row in game.moves.filter(number__gt=to, number__lte=game.cursor).order_by("-number"):
         played = rules.Played(notation.parse_move(row.text), row.source, row.turned)
         position = rules.take_back(position, played)
-    game.position, game.cursor = position, to
+        _count(game, row, -1)
+    game.position = position
 
 
 def advance(game: Game) -> None:
@@ -72,6 +75,15 @@ def seek(game: Game, to: int) -> None:
     if to < game.cursor:
         rewind(game, to)
     elif to > game.cursor:
-        ahead = game.moves.filter(number__gt=game.cursor, number__lte=to).order_by("number")
-        moves = map(notation.parse_move, ahead.values_list("text", flat=True))
-        game.position, game.cursor = rules.replay(game.position, moves), to
+        position = game.position
+        for row in game.moves.filter(number__gt=game.cursor, number__lte=to).order_by("number"):
+            position, _ = rules.play(position, notation.parse_move(row.text))
+            _count(game, row, 1)
+        game.position = position
+
+
+def _count(game: Game, row: MoveRow, sign: int) -> None:
+    """A move enters the line as it stands, or with -1 leaves it."""
+    game.cursor += sign
+    game.standard += sign * row.points
+    game.recycles += sign * (row.text == RECYCLE.place)

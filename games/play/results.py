@@ -7,10 +7,19 @@ from typing import Any
 
 from django.db.models import F, Model
 
-from games.engine.position import DRAW_MODES
-from games.models import DealTally, Game, Player, Result, SiteResult
+from games.engine.ruleset import RULESETS
+from games.models import DealTally, Game, Player, Result, SiteResult, mode
 
-from .totals import INDEXED, SUMS, Totals, add_up, outcome_of
+from .totals import (
+    INDEXED,
+    SUMS,
+    Totals,
+    add_up,
+    add_up_scored,
+    outcome_of,
+    scored_row,
+    scored_rows,
+)
 
 # Players are spread over this many site rows, so that they rarely wait for each other's.
 SHARDS = 16
@@ -18,7 +27,7 @@ SHARDS = 16
 TIME_STEP_MS, LONGEST_TIME_MS = 10_000, 1_800_000
 MOST_MOVES = 400
 
-Tally = tuple[int | None, int, str, int]  # deal, draw, measure, bucket
+Tally = tuple[int | None, int, int, str, int]  # deal, draw, passes, measure, bucket
 
 
 @contextmanager
@@ -28,14 +37,14 @@ def counting(game: Game) -> Iterator[None]:
     before, tallied = _totals(game), Counter(_tallies(game))
     yield
     if game.counts and not counted:
-        earlier = Game.objects.filter(player=game.player_id, deal=game.deal, draw=game.draw)
+        earlier = Game.objects.filter(player=game.player_id, deal=game.deal, **mode(game.ruleset))
         game.first_try = not earlier.filter(first_try=True).exists()
     after = _totals(game)
     ends = game.counts and game.is_over and not was_over
     changes = {name: after[name] - before[name] for name in SUMS if after[name] != before[name]}
     if changes or ends:
         _update_result(game, changes, after if ends else None)
-        _add(SiteResult, {"draw": game.draw, "shard": game.player_id % SHARDS}, changes)
+        _add(SiteResult, mode(game.ruleset) | {"shard": game.player_id % SHARDS}, changes)
         _retally(Counter(_tallies(game)), tallied)
 
 
@@ -43,38 +52,39 @@ def recount(player: Player) -> None:
     """Rebuild a player's results after games from another have joined them."""
     tried = set()
     for game in player.games.filter(first_try=True).order_by("started_at"):
-        if (game.deal, game.draw) in tried:
+        if (game.deal, game.ruleset) in tried:
             _retally(Counter(), Counter(_tallies(game)))
             player.games.filter(pk=game.pk).update(first_try=False)
-        tried.add((game.deal, game.draw))
-    for draw in DRAW_MODES:
-        games = player.games.counted().filter(draw=draw).in_ending_order()
-        totals = add_up(games.values_list(*INDEXED)) | {"last_ended_at": None}
-        Result.objects.update_or_create(player=player, draw=draw, defaults=totals)
+        tried.add((game.deal, game.ruleset))
+    for ruleset in RULESETS:
+        games = player.games.counted().filter(**mode(ruleset)).in_ending_order()
+        if found := list(scored_rows(games, limited=bool(ruleset.passes))):
+            totals = add_up_scored(found) | {"last_ended_at": None}
+            Result.objects.update_or_create(player=player, **mode(ruleset), defaults=totals)
 
 
 def withdraw(player: Player) -> None:
     """Take a player who is about to be erased out of the public figures."""
-    for result in player.results.order_by("draw"):
-        key = {"draw": result.draw, "shard": player.pk % SHARDS}
+    for result in player.results.order_by("draw", "passes"):
+        key = mode(result.ruleset) | {"shard": player.pk % SHARDS}
         _add(SiteResult, key, {name: -getattr(result, name) for name in SUMS})
     first_tries = player.games.filter(first_try=True).iterator()
     _retally(Counter(), Counter(tally for game in first_tries for tally in _tallies(game)))
 
 
 def _totals(game: Game) -> Totals:
-    return add_up([outcome_of(game)] if game.counts else [])
+    return add_up_scored([scored_row(game)] if game.counts else [])
 
 
 def _update_result(game: Game, changes: dict[str, int], ending: Totals | None) -> None:
-    result, _ = Result.objects.get_or_create(player_id=game.player_id, draw=game.draw)
+    result, _ = Result.objects.get_or_create(player_id=game.player_id, **mode(game.ruleset))
     for name, change in changes.items():
         setattr(result, name, getattr(result, name) + change)
     if ending:
         _update_streaks(result, game)
-        for name in ("best_time_ms", "fewest_moves"):
+        for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
             values = (getattr(result, name), ending[name])
-            setattr(result, name, min((v for v in values if v is not None), default=None))
+            setattr(result, name, pick((v for v in values if v is not None), default=None))
     result.save()
 
 
@@ -86,7 +96,7 @@ def _update_streaks(result: Result, game: Game) -> None:
         return
     # A game that ended offline may belong in the middle of a streak.
     ended = Game.objects.counted().filter(
-        player=game.player_id, draw=game.draw, ended_at__isnull=False
+        player=game.player_id, **mode(game.ruleset), ended_at__isnull=False
     )
     others = ended.exclude(pk=game.pk).values_list("ended_at", "started_at", *INDEXED)
     own = (game.ended_at, game.started_at, *outcome_of(game))
@@ -105,14 +115,14 @@ def _tallies(game: Game) -> Iterable[Tally]:
         if not game.assisted:
             time = min(game.elapsed_ms - game.elapsed_ms % TIME_STEP_MS, LONGEST_TIME_MS)
             marks += [("time_ms", time), ("moves", min(game.cursor, MOST_MOVES))]
-    return [(game.deal, game.draw, *mark) for mark in marks]
+    return [(game.deal, game.draw, game.passes, *mark) for mark in marks]
 
 
 def _retally(after: Counter[Tally], before: Counter[Tally]) -> None:
     after.subtract(before)
     for tally, change in sorted(after.items()):
         if change:
-            key = dict(zip(("deal", "draw", "measure", "bucket"), tally, strict=True))
+            key = dict(zip(("deal", "draw", "passes", "measure", "bucket"), tally, strict=True))
             _add(DealTally, key, {"count": change})
             if change < 0:
                 DealTally.objects.filter(**key, count=0).delete()

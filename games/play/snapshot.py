@@ -51,6 +51,8 @@ def snapshot(game: Game) -> Snapshot:
         "seq": game.seq,
         "version": game.version,
         "draw": game.draw,
+        **_rules_and_score(game),
+        "recycles_left": position.recycles_left,
         "kind": str(game.kind),
         "deal": game.deal,
         "date": game.date and game.date.isoformat(),
@@ -102,4 +104,14 @@ def _summary(game: Game) -> dict[str, Any]:
         "deal_verdict": game.deal_verdict or None,
         "started_at": game.started_at,
         "ended_at": game.ended_at,
+        **_rules_and_score(game),
+    }
+
+
+def _rules_and_score(game: Game) -> dict[str, Any]:
+    bonus = 0 if game.winning_score is None else game.winning_score - game.standard
+    return {
+        "passes": game.passes or None,
+        "level": game.level or None,
+        "score": {"standard": game.standard, "vegas": game.vegas, "bonus": bonus},
     }

@@ -1,14 +1,15 @@
 """Taking a device's report of what it has played. Every move is replayed in our own engine."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from games.engine.moves import Move
-from games.models import DailyDeal, Game, Player, ReservedDeal
+from games.engine.ruleset import Ruleset
+from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mode
 
 from . import clock, dealing, endings, history, push, results, writes
 from .commands import Order
@@ -26,7 +27,7 @@ Status = Game.Status
 class Start(NamedTuple):
     """How a game that the server has not seen was dealt."""
 
-    draw: int
+    ruleset: Ruleset
     deal: dealing.Deal
     dealt_at: datetime
     replaces: tuple[UUID, int] | None  # the id and version of the game that the player left for it
@@ -81,7 +82,7 @@ def _deal(player: Player, game_id: UUID, start: Start | None, now: datetime) -> 
     if start is None or Game.objects.filter(pk=game_id).exists():  # another player's
         raise Game.DoesNotExist
     dealt_at = _between(earliest_play(player), start.dealt_at, now, Flaw.DEALT_AT)
-    game = dealing.new_game(player, start.draw, _vouched_for(player, start), dealt_at)
+    game = dealing.new_game(player, start.ruleset, _vouched_for(player, start), dealt_at)
     game.pk = game_id
     other = player.current_game
     elsewhere = other and not other.is_over and (other.pk, other.version) != start.replaces
@@ -96,16 +97,25 @@ def _deal(player: Player, game_id: UUID, start: Start | None, now: datetime) -> 
 
 def _vouched_for(player: Player, start: Start) -> dealing.Deal:
     """A deal that we cannot confirm as winnable or daily is still kept, as a numbered one."""
-    kind, number, _, day = start.deal
-    same = {"draw": start.draw, "number": number}
-    if kind == Game.Kind.DAILY:
-        confirmed = day is not None and DailyDeal.objects.filter(date=day, **same).exists()
-    elif kind == Game.Kind.WINNABLE:
-        held = ReservedDeal.objects.filter(credential__player=player, **same)
-        confirmed = bool(held.delete()[0])
+    deal, (draw, passes) = start.deal, start.ruleset
+    same = {"number": deal.number, **mode(start.ruleset)}
+    if deal.kind == Game.Kind.WINNABLE:
+        if held := ReservedDeal.objects.filter(credential__player=player, **same).first():
+            held.delete()
+            WinnableDeal.objects.filter(**same).delete()  # graded deals are shared until played
+            return deal._replace(level=held.level)
+        confirmed = False
+    elif deal.kind == Game.Kind.DAILY:
+        confirmed = not passes and deal.number == _daily_number(deal.day, draw)
     else:
         confirmed = True
-    return start.deal if confirmed else start.deal._replace(kind=Game.Kind.NUMBERED, day=None)
+    return deal if confirmed else deal._replace(kind=Game.Kind.NUMBERED, day=None)
+
+
+def _daily_number(day: date | None, draw: int) -> int | None:
+    return (
+        DailyDeal.objects.filter(date__in=[day], draw=draw).values_list("number", flat=True).first()
+    )
 
 
 def _apply(player: Player, game: Game, report: Report, now: datetime) -> bool:
@@ -113,11 +123,10 @@ def _apply(player: Player, game: Game, report: Report, now: datetime) -> bool:
     if game.is_over and not (game.status == report.status == Status.ABANDONED and game.started_at):
         raise ConflictError(Conflict.GAME_OVER)
     before = game.status
-    moved = _follow_line(game, report)
-    if game.is_over and game.position.won:
-        raise ConflictError(Conflict.GAME_OVER)
-
     with results.counting(game):
+        moved = _follow_line(game, report)
+        if game.is_over and game.position.won:
+            raise ConflictError(Conflict.GAME_OVER)
         if moved:  # a device that was offline may have begun before another
             began = _between(game.created_at, report.started_at, now, Flaw.STARTED_AT)
             game.started_at = min(began, game.started_at or began)

@@ -1,12 +1,22 @@
 """Adding games up. Stored results and filtered totals both use this, so they cannot differ."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from games.models import Game
+from django.db.models import F, QuerySet, Value
 
-SUMS = ("played", "won", "won_unassisted", "winnable_played", "winning_ms", "winning_moves")
-RECORDS = ("best_time_ms", "fewest_moves", "current_streak", "best_streak")
+from games.models import Game, GameQuerySet
+
+SUMS = (
+    "played",
+    "won",
+    "won_unassisted",
+    "winnable_played",
+    "winning_ms",
+    "winning_moves",
+    "vegas_bank",
+)
+RECORDS = ("best_time_ms", "fewest_moves", "current_streak", "best_streak", "best_score")
 WON, ABANDONED = Game.Status.WON.value, Game.Status.ABANDONED.value
 
 Totals = dict[str, Any]
@@ -60,3 +70,21 @@ def add_up(outcomes: Iterable[tuple[Any, ...]]) -> Totals:
         "current_streak": streak,
         "best_streak": best_streak,
     }
+
+
+def add_up_scored(rows: Sequence[tuple[Any, ...]]) -> Totals:
+    """The same, for rows that go on with a win's score and what the game adds to the bank."""
+    scores = [row[5] for row in rows if row[0] == WON and not row[1]]
+    bank = sum(row[6] for row in rows)
+    return add_up(rows) | {"best_score": max(scores, default=None), "vegas_bank": bank}
+
+
+def scored_row(game: Game) -> tuple[Any, ...]:
+    return (*outcome_of(game), game.winning_score, game.vegas if game.passes else 0)
+
+
+def scored_rows(games: GameQuerySet, *, limited: bool) -> "QuerySet[Game, Any]":
+    """Each ends with its draw and passes. Unlimited games are read from the index alone."""
+    chosen = games.filter(passes__gt=0) if limited else games.filter(passes=0)
+    bank = F("vegas") if limited else Value(0)
+    return chosen.values_list(*INDEXED, "winning_score", bank, "draw", "passes")

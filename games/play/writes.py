@@ -17,7 +17,17 @@ from . import push
 from .snapshot import Snapshot, snapshot
 
 RECEIPTS_LAST = timedelta(days=2)
-_SET_AT_THE_DEAL = ("id", "player_id", "draw", "kind", "deal", "date", "deck", "created_at")
+_SET_AT_THE_DEAL = (
+    "id",
+    "player_id",
+    "draw",
+    "passes",
+    "kind",
+    "deal",
+    "date",
+    "deck",
+    "created_at",
+)
 CHANGING = tuple(f.attname for f in Game._meta.concrete_fields if f.attname not in _SET_AT_THE_DEAL)
 
 

@@ -11,6 +11,9 @@ Options = dict[str, Any]
 DEFAULTS: Options = {
     "draw": 1,
     "winnable": False,
+    "passes": None,
+    "level": None,
+    "scoring": "none",
     "tap": "best",
     "autoplay": False,
     "stock_side": "left",

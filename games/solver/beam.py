@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .compiled import Numbers, compiled, count, numbers
-from .layout import DRAW, ORDERED, WASTE_SHIFT, WEIGHT, unpack
+from .layout import DRAW, ORDERED, WEIGHT, drawn_of, unpack
 from .search import is_new, unmoved
 from .successors import GOES_UP, MOST_STEPS, MOVE, STEP_SIZE, SUPPLY, expand, settle, settled
 
@@ -30,7 +30,7 @@ def new_beam(width: int) -> Beam:
 @compiled
 def draws_to(layout: Numbers, key: int, card: int) -> int:
     """How many taps on the stock bring a card that is within reach to the top of the waste."""
-    left, drawn, packet = key & layout[ORDERED], key >> WASTE_SHIFT, layout[DRAW]
+    left, drawn, packet = key & layout[ORDERED], drawn_of(key), layout[DRAW]
     size, number = count(left), count(left & 2 * layout[WEIGHT + card] - 1)
     if number >= drawn and ((number - drawn) % packet == 0 or number == size):
         return int((number - drawn + packet - 1) // packet)

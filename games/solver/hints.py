@@ -43,6 +43,8 @@ def _memory() -> search.Search:
 
 
 def hint(position: Position) -> plain.Hint:
+    if position.stock_is_unseen:  # sampling takes the stock's order as known
+        return plain.hint(position)
     blind = _blindfolded(position)
     if (fallback := plain.next_step(blind)) is None:
         return plain.Hint(None, plain.Reason.STUCK)
@@ -57,7 +59,7 @@ def _blindfolded(position: Position) -> Position:
 
 
 def _strong_step(position: Position) -> Step | None:
-    if not position.hidden_count and (position.draw == 1 or not position.talon):
+    if not position.hidden_count and (position.ruleset == (1, None) or not position.talon):
         return None
     layout, key = lay_out(position)
     forced = list(forced_actions(layout, key, *unpack(layout, key)))

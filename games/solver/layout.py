@@ -5,6 +5,7 @@
 | 16-32 | for each column, how many of its cards have never moved               |
 | 33-56 | which of the talon's cards remain                                     |
 | 57-61 | how many of those are in the waste                                    |
+| 62-63 | how often the waste has been turned over, under a limit               |
 
 Every other card is loose: face up in some column, on a twin that could carry it. The lowest face-up
 card of a column, which has never moved, is its base. A king with nothing under it counts as loose.
@@ -21,6 +22,7 @@ TALON_SHIFT = 33
 TALON_BITS = (1 << 24) - 1
 WASTE_SHIFT = 57
 WITHOUT_WASTE = (1 << WASTE_SHIFT) - 1
+RECYCLES_SHIFT = 62
 
 # A layout is one array, with these parts:
 WEIGHT = 0  # by card: what leaves the key when the card leaves its dealt place
@@ -33,7 +35,8 @@ DRAW = 292
 STYLE = 293
 RESERVE = 294  # the talon cards that are always within reach, as a mask
 ORDERED = 295  # the other talon cards, as bits of a key
-SIZE = 296
+PASSES = 296  # 0 is unlimited
+SIZE = 297
 
 # Styles. Proving takes every shortcut that keeps some win.
 PROVING = 0
@@ -44,15 +47,15 @@ def lay_out(position: Position, style: int = PROVING, ordered: int = 24) -> tupl
     """The layout and the key. A column holds no more face-down cards than it was dealt.
 
     Talon cards after the first `ordered` form a reserve, to be played in any order. That is just
-    how Draw 1 works. In Draw 3 it makes an easier game, which can prove the real one lost.
+    how unlimited Draw 1 works. Elsewhere it is an easier game, which can prove the real one lost.
     """
-    if position.draw == 1 and style == PROVING:
+    if position.ruleset == (1, None) and style == PROVING:
         ordered = 0
     ordered = min(ordered, len(position.talon))
     layout = numbers(SIZE)
     layout[RESERVE] = sum(1 << BIT[name] for name in position.talon[ordered:])
     layout[ORDERED] = (1 << ordered) - 1 << TALON_SHIFT
-    layout[DRAW], layout[STYLE] = position.draw, style
+    layout[DRAW], layout[STYLE], layout[PASSES] = position.draw, style, position.passes or 0
     key = sum(position.foundations[SUITS.index(s)] << 4 * at for at, s in enumerate(SUIT_ORDER))
     for index, (hidden, cards) in enumerate(position.columns):
         if hidden or (cards and RANK[cards[0]] != KING):
@@ -65,7 +68,29 @@ def lay_out(position: Position, style: int = PROVING, ordered: int = 24) -> tupl
         layout[WEIGHT + BIT[name]] = 1 << TALON_SHIFT + at
         key += 1 << TALON_SHIFT + at
     drawn = waste_size(layout, min(len(position.waste), ordered), ordered)
-    return layout, key + (drawn << WASTE_SHIFT)
+    return layout, with_place(key, drawn, position.recycles)
+
+
+@compiled
+def with_place(key: int, drawn: int, recycles: int) -> int:
+    """The key at another place in the talon."""
+    return key & WITHOUT_WASTE | drawn << WASTE_SHIFT | recycles << RECYCLES_SHIFT
+
+
+@compiled
+def drawn_of(key: int) -> int:
+    return key >> WASTE_SHIFT & 31
+
+
+@compiled
+def recycles_of(key: int) -> int:
+    return key >> RECYCLES_SHIFT & 3
+
+
+@compiled
+def is_ahead(layout: Numbers, drawn: int, number: int, size: int) -> bool:
+    """Whether drawing makes the waste this large before it is next turned over."""
+    return number >= drawn and (layout[DRAW] == 1 or (number - drawn) % 3 == 0 or number == size)
 
 
 @compiled
@@ -87,7 +112,7 @@ def height_of(key: int, column: int) -> int:
 @compiled
 def waste_size(layout: Numbers, drawn: int, size: int) -> int:
     """The size to keep in a key: all those that reach the same cards count as 0."""
-    if layout[STYLE] == PROVING and (drawn % 3 == 0 or drawn == size):
+    if layout[STYLE] == PROVING and not layout[PASSES] and (drawn % 3 == 0 or drawn == size):
         return 0
     return drawn
 

@@ -8,7 +8,17 @@ No position is expanded twice, so when the shelves are empty the game is proved 
 from typing import NamedTuple
 
 from .compiled import Numbers, compiled, count, numbers
-from .layout import RESERVE, height_of, unpack
+from .layout import (
+    ORDERED,
+    PASSES,
+    RESERVE,
+    WITHOUT_WASTE,
+    drawn_of,
+    height_of,
+    is_ahead,
+    recycles_of,
+    unpack,
+)
 from .successors import MOST_STEPS, STEP_SIZE, expand, settle, settled
 
 WON, LOST, OPEN = 1, 0, -1
@@ -51,6 +61,35 @@ def is_new(table: Numbers, bits: int, key: int) -> bool:
 
 
 @compiled
+def _draws_lead(layout: Numbers, earlier: int, later: int) -> bool:
+    """Whether drawing alone leads from one place in the same talon to the other."""
+    recycles, size = recycles_of(later) - recycles_of(earlier), count(later & layout[ORDERED])
+    start = 0 if recycles else drawn_of(earlier)
+    return recycles >= 0 and is_ahead(layout, start, drawn_of(later), size)
+
+
+@compiled
+def _is_worth_seeing(table: Numbers, bits: int, layout: Numbers, key: int, adding: bool) -> bool:
+    """Under a limit, a position adds nothing if drawing leads to it from one in the table.
+
+    Such positions hash alike. One that is in the table already is asked about without `adding`.
+    """
+    if not layout[PASSES]:
+        return is_new(table, bits, key + 1)
+    last = (1 << bits) - 1
+    slot = (key & WITHOUT_WASTE) * _MIX >> 64 - bits & last
+    while table[slot]:
+        other = table[slot] - 1
+        alike = not (other ^ key) & WITHOUT_WASTE and (adding or other != key)
+        if alike and _draws_lead(layout, other, key):
+            return False
+        slot = slot + 1 & last
+    if adding:
+        table[slot] = key + 1
+    return True
+
+
+@compiled
 def unmoved(key: int) -> int:
     cards = 0
     for column in range(7):
@@ -61,16 +100,19 @@ def unmoved(key: int) -> int:
 @compiled
 def _left(layout: Numbers, key: int, talon: int) -> int:
     """How far from a win a position looks. From 0 the win is certain."""
-    return 2 * unmoved(key) + count(talon & ~layout[RESERVE])
+    left = 2 * unmoved(key) + count(talon & ~layout[RESERVE])
+    if left and layout[PASSES]:  # each card that has been passed over is a chance less
+        left += recycles_of(key) * count(key & layout[ORDERED]) + drawn_of(key)
+    return min(left, SHELVES - 1)
 
 
 @compiled
-def _rebuild_table(search: Search, bits: int) -> None:
+def _rebuild_table(search: Search, layout: Numbers, bits: int) -> None:
     search.state[TABLE_BITS] = bits
     for slot in range(1 << bits):
         search.table[slot] = 0
     for node in range(1, search.state[NODES] + 1):
-        is_new(search.table, bits, search.keys[node] + 1)
+        _is_worth_seeing(search.table, bits, layout, search.keys[node], True)
 
 
 @compiled
@@ -83,7 +125,7 @@ def begin(search: Search, layout: Numbers, key: int) -> None:
     search.keys[1], search.links[1] = key, 0
     left = _left(layout, key, talon)
     state[NODES], state[left], state[WINNER] = 1, 1, left == 0
-    _rebuild_table(search, _SMALLEST_TABLE)
+    _rebuild_table(search, layout, _SMALLEST_TABLE)
 
 
 @compiled
@@ -117,15 +159,22 @@ def run(search: Search, layout: Numbers, limit: int) -> int:
             node = _take_from_shelf(search)
             if not node:
                 return LOST
+            if layout[PASSES] and not _is_worth_seeing(
+                table, state[TABLE_BITS], layout, keys[node], False
+            ):
+                node = 0
+                continue
         found = expand(layout, keys[node], steps)
         while 2 * (state[NODES] + found) > 1 << state[TABLE_BITS] < len(table):
             _rebuild_table(
-                search, state[TABLE_BITS] + (2 if 4 << state[TABLE_BITS] <= len(table) else 1)
+                search,
+                layout,
+                state[TABLE_BITS] + (2 if 4 << state[TABLE_BITS] <= len(table) else 1),
             )
         best, least = 0, SHELVES
         for row in range(found):
             key, _, talon = settled(layout, steps, row)
-            if not is_new(table, state[TABLE_BITS], key + 1):
+            if not _is_worth_seeing(table, state[TABLE_BITS], layout, key, True):
                 continue
             state[NODES] += 1
             child, left = state[NODES], _left(layout, key, talon)

@@ -47,7 +47,7 @@ def _decide(position: Position, layout: Numbers, key: int, deadline: float) -> t
     """Take turns between the real game and easier ones: if one of those is lost, so is this."""
     real, easy, _ = _memory()
     search.begin(real, layout, key)
-    easier = [size for size in EASIER_GAMES if position.draw == 3 and size < len(position.talon)]
+    easier = _easier_games(position)
     easy_layout, easy_states, stride = None, 0, FIRST_SLICE
     while True:
         seen = int(real.state[NODES])
@@ -56,7 +56,7 @@ def _decide(position: Position, layout: Numbers, key: int, deadline: float) -> t
         allowance = 3 * stride
         while outcome == OPEN and easier and allowance > 0:
             if easy_layout is None:
-                easy_layout, easy_key = lay_out(position, ordered=easier[0])
+                easy_layout, easy_key = lay_out(easier[0][0], ordered=easier[0][1])
                 search.begin(easy, easy_layout, easy_key)
             seen = int(easy.state[NODES])
             easy_outcome = search.run(easy, easy_layout, seen + allowance)
@@ -72,6 +72,16 @@ def _decide(position: Position, layout: Numbers, key: int, deadline: float) -> t
         if full or time.process_time() > deadline:
             return Verdict.UNKNOWN, states
         stride = min(2 * stride, LONGEST_SLICE)
+
+
+def _easier_games(position: Position) -> list[tuple[Position, int]]:
+    """Each is a position, and how many of its talon's cards keep their order."""
+    if position.ruleset == (1, None):
+        return []
+    games = [(position, size) for size in EASIER_GAMES if size < len(position.talon)]
+    if position.passes and position.draw == 3:
+        games.append((position._replace(passes=None, recycles=0), len(position.talon)))
+    return games
 
 
 def _short_win(position: Position, width: int) -> list[Move]:

@@ -10,6 +10,7 @@ from .layout import (
     BELOW,
     DRAW,
     ORDERED,
+    PASSES,
     PROVING,
     RESERVE,
     STYLE,
@@ -17,9 +18,12 @@ from .layout import (
     TALON_SHIFT,
     WASTE_SHIFT,
     WEIGHT,
-    WITHOUT_WASTE,
+    drawn_of,
+    is_ahead,
+    recycles_of,
     unpack,
     waste_size,
+    with_place,
 )
 from .masks import KINGS, next_up, outnumber, safe, suit_of, twins, whole_suit
 
@@ -52,13 +56,25 @@ def forced_move(layout: Numbers, key: int, up: int, loose: int, bases: int, talo
     forced = ready & outnumber(loose | bases, loose << 4) & (loose | bases & harmless)
     if not forced and ready & harmless & talon and layout[STYLE] == PROVING:
         forced = ready & harmless & talon & layout[RESERVE]
-        if not forced and key >> WASTE_SHIFT == 0:
+        if not forced and layout[PASSES]:
+            # Any other would cost draws, and in Draw 3 even this one would regroup the rest.
+            forced = ready & harmless & top_of_waste(layout, key) if layout[DRAW] == 1 else 0
+        elif not forced and key >> WASTE_SHIFT == 0:
             # Taking any but the last card would regroup the ones after it.
             left = (key & layout[ORDERED]) >> TALON_SHIFT
             while left & left - 1:
                 left &= left - 1
             forced = ready & harmless & 1 << layout[TALON + lowest(left)]
     return lowest(forced) if forced else -1
+
+
+@compiled
+def top_of_waste(layout: Numbers, key: int) -> int:
+    """As a mask."""
+    left, drawn = (key & layout[ORDERED]) >> TALON_SHIFT, drawn_of(key)
+    for _ in range(drawn - 1):
+        left &= left - 1
+    return 1 << layout[TALON + lowest(left)] if drawn else 0
 
 
 @compiled
@@ -75,8 +91,10 @@ def make(
         key -= weight
         if not bit & layout[RESERVE]:
             left = key & layout[ORDERED]
-            drawn = waste_size(layout, count(left & weight - 1), count(left))
-            key = key & WITHOUT_WASTE | drawn << WASTE_SHIFT
+            before, size, recycles = count(left & weight - 1), count(left), recycles_of(key)
+            if layout[PASSES] and not is_ahead(layout, drawn_of(key), before + 1, size + 1):
+                recycles += 1
+            key = with_place(key, waste_size(layout, before, size), recycles)
     elif bit & bases:
         key -= layout[WEIGHT + card]
         turned = layout[BELOW + card]
@@ -93,12 +111,13 @@ def make(
 @compiled
 def within_reach(layout: Numbers, key: int) -> int:
     """The talon cards that drawing alone can bring to the top of the waste."""
-    left, drawn = (key & layout[ORDERED]) >> TALON_SHIFT, key >> WASTE_SHIFT
+    left, drawn = (key & layout[ORDERED]) >> TALON_SHIFT, drawn_of(key)
     reach, number, card = 0, 0, 0
+    comes_again = recycles_of(key) + 1 != layout[PASSES]
     while left:
         number += 1
         card = 1 << layout[TALON + lowest(left)]
-        if layout[DRAW] == 1 or number % 3 == 0 or (number >= drawn and (number - drawn) % 3 == 0):
+        if is_ahead(layout, drawn, number, 0) or (comes_again and is_ahead(layout, 0, number, 0)):
             reach |= card
         left &= left - 1
     return reach | card

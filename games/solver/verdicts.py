@@ -12,6 +12,13 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
 class Solution(NamedTuple):
     verdict: Verdict
     moves: list[Move]  # a win that the engine has replayed

@@ -20,11 +20,12 @@ def main() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
+    from .grading import grade
     from .hints import hint
     from .judge import judge
     from .solve import solve
 
-    jobs: dict[str, Callable[..., Any]] = {"hint": hint, "judge": judge, "solve": solve}
+    jobs: dict[str, Callable[..., Any]] = {job.__name__: job for job in (grade, hint, judge, solve)}
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has gone
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)

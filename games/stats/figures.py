@@ -1,4 +1,7 @@
-from games.play.totals import Totals
+from collections.abc import Mapping
+
+from games.engine.ruleset import RULESETS, Ruleset
+from games.play.totals import Totals, add_up_scored
 
 
 def figures(totals: Totals, **first: object) -> Totals:
@@ -20,3 +23,14 @@ def figures(totals: Totals, **first: object) -> Totals:
 
 def with_streaks(totals: Totals) -> Totals:
     return figures(totals) | {name: totals[name] for name in ("current_streak", "best_streak")}
+
+
+def by_name(totals: Mapping[Ruleset, Totals]) -> dict[str, Totals]:
+    """The unlimited modes, and each limited one that has been played."""
+    modes = {}
+    for ruleset in RULESETS:
+        own = totals.get(ruleset) or add_up_scored([])
+        if own["played"] or not ruleset.passes:
+            scores = ("best_score", "vegas_bank") if ruleset.passes else ("best_score",)
+            modes[ruleset.name] = with_streaks(own) | {name: own[name] for name in scores}
+    return modes

@@ -7,14 +7,16 @@ from typing import Any
 from django.db import connection
 from django.db.models import F, QuerySet
 
-from games.engine.position import DRAW_MODES
+from games.engine.ruleset import Ruleset
 from games.models import Game, GameQuerySet, Result
-from games.play.totals import INDEXED, RECORDS, SUMS, Totals, add_up
+from games.play.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
 
-from .figures import with_streaks
+from .figures import by_name
 
 FILTERS = {
     "draw": "draw",
+    "passes": "passes",
+    "level": "level",
     "status": "status",
     "kind": "kind",
     "since": "started_at__gte",
@@ -31,13 +33,14 @@ def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
     if FILTERS.keys() & query.keys():
         outcomes = defaultdict(list)
         games = history(player_id, query).counted().in_ending_order()
-        for row in raw_rows(games.values_list(*INDEXED, "draw")):
-            outcomes[row[-1]].append(row)
-        totals = {draw: add_up(rows) for draw, rows in outcomes.items()}
+        for limited in (False, True):
+            for row in raw_rows(scored_rows(games, limited=limited)):
+                outcomes[row[-2:]].append(row)
+        totals = {key: add_up_scored(rows) for key, rows in outcomes.items()}
     else:
-        stored = Result.objects.filter(player=player_id).values("draw", *SUMS, *RECORDS)
-        totals = {row["draw"]: dict(row) for row in stored}
-    return {f"draw{draw}": with_streaks(totals.get(draw) or add_up([])) for draw in DRAW_MODES}
+        stored = Result.objects.filter(player=player_id).values("draw", "passes", *SUMS, *RECORDS)
+        totals = {(row["draw"], row["passes"]): dict(row) for row in stored}
+    return by_name({Ruleset(draw, passes or None): own for (draw, passes), own in totals.items()})
 
 
 def daily_deals(player_id: int, month: date) -> list[dict[str, Any]]:

@@ -6,26 +6,31 @@ from typing import Any
 
 from django.db.models import Max, Min, Sum
 
-from games.engine.position import DRAW_MODES
-from games.models import DailyDeal, DealTally, Result, SiteResult
+from games.engine.ruleset import UNLIMITED, Ruleset
+from games.models import DailyDeal, DealTally, Result, SiteResult, mode
 from games.play.totals import SUMS, Totals
 
-from .figures import with_streaks
+from .figures import by_name
 
 
 def site() -> dict[str, Totals]:
-    return {f"draw{draw}": with_streaks(_site_totals(draw)) for draw in DRAW_MODES}
+    limited = SiteResult.objects.filter(passes__gt=0).values_list("draw", "passes").distinct()
+    rulesets = (*UNLIMITED, *(Ruleset(*each) for each in limited))
+    return by_name({ruleset: _site_totals(ruleset) for ruleset in rulesets})
 
 
-def first_tries(deal: int, draw: int) -> dict[str, Any]:
+def first_tries(deal: int, draw: int, passes: int | None = None) -> dict[str, Any]:
     counts: dict[str, dict[int, int]] = defaultdict(dict)
-    tallies = DealTally.objects.filter(deal=deal, draw=draw).order_by("measure", "bucket")
-    for measure, bucket, count in tallies.values_list("measure", "bucket", "count"):
+    tallies = DealTally.objects.filter(deal=deal, **mode(Ruleset(draw, passes)))
+    for measure, bucket, count in tallies.order_by("measure", "bucket").values_list(
+        "measure", "bucket", "count"
+    ):
         counts[measure][bucket] = count
     played, won = counts["played"].get(0, 0), counts["won"].get(0, 0)
     return {
         "deal": deal,
         "draw": draw,
+        "passes": passes,
         "played": played,
         "won": won,
         "win_rate": won / played if played else None,
@@ -41,11 +46,16 @@ def daily_tries(day: date) -> list[dict[str, Any]]:
     return [first_tries(each.number, each.draw) for each in deals]
 
 
-def _site_totals(draw: int) -> Totals:
-    shards, results = SiteResult.objects.filter(draw=draw), Result.objects.filter(draw=draw)
+def _site_totals(ruleset: Ruleset) -> Totals:
+    shards, results = (model.objects.filter(**mode(ruleset)) for model in (SiteResult, Result))
     sums = shards.aggregate(*[Sum(name) for name in SUMS])
     totals: Totals = {name: sums[f"{name}__sum"] or 0 for name in SUMS}
     # One query each, or the database could not answer from an index.
-    for name, pick in (("best_time_ms", Min), ("fewest_moves", Min), ("best_streak", Max)):
+    for name, pick in (
+        ("best_time_ms", Min),
+        ("fewest_moves", Min),
+        ("best_streak", Max),
+        ("best_score", Max),
+    ):
         totals[name] = results.aggregate(record=pick(name))["record"]
     return totals | {"current_streak": None}

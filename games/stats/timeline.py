@@ -46,14 +46,15 @@ class UnixTime(Func):
 
 def timeline(player_id: int, query: dict[str, Any]) -> Iterator[Totals]:
     """A row for each period and mode with games, by when they were started."""
-    games = history(player_id, query).counted()
+    passes = query.get("passes", 0)
+    games = history(player_id, query | {"passes": passes}).counted()
     periods: dict[tuple[date, int], Totals] = {}
     for number, draw, *values in _days(games, query["tz"]):
         key = _first_day(EPOCH + number, query["interval"]), draw
         totals = dict(zip(AGGREGATES, values, strict=True))
         periods[key] = _combined(periods[key], totals) if key in periods else totals
     for (day, draw), totals in sorted(periods.items()):
-        yield figures(totals, date=day.isoformat(), draw=draw)
+        yield figures(totals, date=day.isoformat(), draw=draw) | {"passes": passes or None}
 
 
 def _days(games: GameQuerySet, zone: tzinfo) -> list[tuple[Any, ...]]:

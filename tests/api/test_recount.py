@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from games.analysis import luck
 from games.models import DealTally, Game
 from tests.support.players import Player
-from tests.support.tables import LOST_IN_DRAW_3, WINS
+from tests.support.tables import LOST_IN_DRAW_3, WINS, rows
 
-DEALS = [*WINS[1:3], {"deal": LOST_IN_DRAW_3, "draw": 3, "moves": "draw"}]
+DEALS = [*WINS[1:3], rows("limited")[1], {"deal": LOST_IN_DRAW_3, "draw": 3, "moves": "draw"}]
 ACTS = ["deal", "deal", "custom", "move", "undo", "win", "win", "coach", "judge", "join", "erase"]
 
 
@@ -39,8 +39,17 @@ def recount(games, *, streaks=True):
 
 def check(callers):
     site = callers[0].get("stats/site/")["modes"]
+    for caller in callers:
+        played = [
+            each
+            for each in caller.get("me/export/")["games"]
+            if each["passes"] and each["started_at"] and each["deal"]
+        ]
+        for query in ("", "?since=2000-01-01"):
+            limited = caller.get(f"stats/{query}")["modes"].get("draw3_passes3", {"vegas_bank": 0})
+            assert limited["vegas_bank"] == sum(each["score"]["vegas"] for each in played)
     for draw in (1, 3):
-        games = Game.objects.filter(draw=draw)
+        games = Game.objects.filter(draw=draw, passes=0)
         assert recount(games, streaks=False).items() <= site[f"draw{draw}"].items()
         for caller in callers:
             ids = [game["id"] for game in caller.get("me/export/")["games"]]
@@ -49,7 +58,7 @@ def check(callers):
             assert caller.get("stats/?since=2000-01-01")["modes"][f"draw{draw}"] == stored
     firsts = {}
     for game in Game.objects.exclude(started_at=None).exclude(deal=None).order_by("-started_at"):
-        firsts[game.player_id, game.deal, game.draw] = game
+        firsts[game.player_id, game.deal, game.draw, game.passes] = game
     expected = Counter()
     for game in firsts.values():
         won, fair = game.status == "won", game.status == "won" and not game.assisted

@@ -40,7 +40,7 @@ def test_the_databases_sums_equal_a_recount_across_changes_of_the_clocks(player,
             day = first_day(game.started_at.astimezone(ZoneInfo(zone)).date())
             periods[day.isoformat(), game.draw].append(outcome_of(game))
         expected = [
-            figures(add_up(rows), date=day, draw=draw)
+            figures(add_up(rows), date=day, draw=draw) | {"passes": None}
             for (day, draw), rows in sorted(periods.items())
         ]
         assert player.get(f"stats/timeline/?tz={zone}&interval={interval}")["results"] == expected

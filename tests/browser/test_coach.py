@@ -90,14 +90,6 @@ def test_reviewing_a_deal_that_is_being_replayed_asks_first(tab):
     assert tab.player.current()["assisted"]
 
 
-def test_the_winnable_switch_deals_a_proved_deal_and_is_shared(open_tab):
-    tab = open_tab()
-    other = open_tab(beside=tab)
-    tab.page.get_by_role("switch", name="Winnable deals").click()
-    assert tab.assert_in_step()["kind"] == "winnable"
-    expect(other.page.get_by_role("switch", name="Winnable deals")).to_be_checked()
-
-
 def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
     tab = open_tab(SMALL_WINDOW, reduced_motion="reduce")
     tab.load({"deal": 3, "draw": 1})

@@ -79,11 +79,12 @@ def test_the_daily_waits_for_the_server_and_a_links_full_stop_is_forgiven(tab):
     expect(tab.page.locator(".deal-kind")).to_contain_text(today[:4])
 
 
-def test_the_table_says_what_the_deal_is_whatever_the_switch_says(tab):
-    label, switch = tab.page.locator(".deal-kind"), tab.button("winnable")
-    switch.click()
+def test_the_table_says_what_the_deal_is_whatever_the_options_say(tab):
+    label = tab.page.locator(".deal-kind")
+    tab.choose_game("Winnable")
     expect(label).to_have_text("This deal can be won")
-    switch.click()
+    tab.ready()
+    tab.set_options(winnable=False)
     tab.play(["draw"])
     tab.button("new").click()
     tab.choose("Restart this deal")

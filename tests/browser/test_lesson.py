@@ -148,7 +148,7 @@ def test_the_lesson_offers_a_winnable_first_game_with_a_way_back(open_practice):
     tab.ready()
     current = f"{tab.server.url}/api/v1/games/current/"
     first = tab.page.request.get(current).json()
-    assert (first["kind"], first["draw"]) == ("winnable", 1)
+    assert (first["kind"], first["level"], first["draw"]) == ("winnable", "easy", 1)
 
     tab.play(["draw"])
     tab.reload()

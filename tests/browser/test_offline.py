@@ -78,9 +78,8 @@ def test_a_game_won_offline_across_a_reload_and_three_more_count_once(kept_tab, 
 def test_the_lesson_links_and_proved_deals_work_offline_and_the_rest_says_so(kept_tab, relay):
     tab, page = kept_tab, kept_tab.page
     tab.player.start(kind="daily", draw=3)
-    page.get_by_role("switch", name="Winnable deals").click()
     until(lambda: any(each["draw"] == 3 for each in tab.saved()["reserve"]["daily"]))
-    tab.set_options(felt="wine")
+    tab.set_options(felt="wine", winnable=True)
     relay.cut()
 
     page.goto(f"{relay.url}/learn/")
@@ -102,12 +101,12 @@ def test_the_lesson_links_and_proved_deals_work_offline_and_the_rest_says_so(kep
     tab.choose("Ask the coach")
     expect(tab.notice()).to_contain_text("The coach needs a connection")
     for held in tab.saved()["reserve"]["winnable"]:
-        if held["draw"] == 3:
+        if held["draw"] == 3 and not held["level"]:
             tab.button("new").click()
             assert tab.saved()["games"][-1]["deal"] == held["deal"]
     last = tab.saved()["games"][-1]["id"]
     tab.button("new").click()
-    expect(tab.notice()).to_contain_text("no winnable deals left")
+    expect(tab.notice()).to_contain_text("no such deals left")
     assert tab.saved()["games"][-1]["id"] == last
 
 

@@ -26,9 +26,10 @@ def make_link(tab, action):
 
 
 def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_tab):
-    laptop, phone = open_tab(), open_tab(SMALL_WINDOW, reduced_motion="reduce")
+    laptop, phone = (open_tab(SMALL_WINDOW, reduced_motion="reduce") for _ in range(2))
     line = WIN_3["moves"].split()
-    laptop.load(WIN_3, 100)
+    half = len(line) - 12
+    laptop.load(WIN_3, half)
     phone.player.load(WIN_1)
     url = make_link(laptop, "link")
     visit(laptop, "/")
@@ -37,9 +38,9 @@ def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_ta
     expect(phone.page.get_by_text("will see and control")).to_be_visible()
     assert phone.player.current()["deal"] == WIN_1["deal"], "nothing happens before Join"
     phone.button("join").click()
-    expect(phone.stat("moves")).to_have_text("100")
+    expect(phone.stat("moves")).to_have_text(str(half))
     phone.player.send("GET", "me/").expect(401)  # the session has a new key
-    phone.play(line[100:])
+    phone.play(line[half:])
     for tab in (phone, laptop):
         expect(tab.page.locator("[data-results]")).to_contain_text(["1 of 1", "1 of 1"])
     assert laptop.assert_in_step()["status"] == "won"

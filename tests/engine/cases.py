@@ -4,7 +4,7 @@ import json
 import random
 import sys
 
-from games.engine import best, finish, hint, notation, rules
+from games.engine import best, finish, hint, notation, rules, score
 from games.engine.cards import CARDS
 from games.engine.deal import LAST_DEAL, deal, numbered_deck
 from games.engine.moves import (
@@ -16,6 +16,7 @@ from games.engine.moves import (
     IllegalMoveError,
     Move,
 )
+from games.engine.ruleset import RULESETS, UNLIMITED
 from tests.support.tables import WINS, rows
 
 PLACES = (FOUNDATION, BEST, *COLUMN_PLACES)
@@ -38,6 +39,8 @@ def facts(position, chance):
         suggested.move,
         {
             "position": notation.format_position(position),
+            "recycles": position.recycles,
+            "vegas": score.vegas(position),
             "legal": notation.format_moves(legal),
             "best": best.best_places(position, legal),
             "safe": best.safe_cards(position, legal),
@@ -56,10 +59,18 @@ def count_lines(position, depth):
     return sum(count_lines(rules.play(position, move)[0], depth - 1) for move in moves)
 
 
+def standard_of(line, draw):
+    standard = recycles = 0
+    for played in line:
+        standard += score.points(played, standard, draw, recycles)
+        recycles += played.move == RECYCLE
+    return standard
+
+
 def walk(row, chance):
     """Hints lead deep into a game, and random moves and undos lead off the beaten track."""
     deck = notation.parse_deck(row["deck"]) if "deck" in row else numbered_deck(row["deal"])
-    position, played = deal(deck, row["draw"]), []
+    position, played = deal(deck, row["draw"], row.get("passes")), []
     for move in notation.parse_moves(row.get("moves", "")):
         position, last = rules.play(position, move)
         played.append(last)
@@ -67,6 +78,7 @@ def walk(row, chance):
     careless = chance.choice((0.05, 0.2, 0.7))
     for turn in range(LONGEST_WALK):
         legal, suggested, found = facts(position, chance)
+        found["standard"] = standard_of(played, position.draw)
         if turn % 150 == 40:
             found["lines"] = [count_lines(position, depth) for depth in (1, 2, 3, 4)]
         if played and (not legal or chance.random() < 0.1):
@@ -84,7 +96,10 @@ def starts(chance):
     yield from rows("endgames")
     yield from (row | {"moves": " ".join(row["moves"].split()[:-45])} for row in WINS)
     while True:
-        yield {"deal": chance.randint(1, LAST_DEAL), "draw": chance.choice((1, 3))}
+        yield {
+            "deal": chance.randint(1, LAST_DEAL),
+            **chance.choice(UNLIMITED + RULESETS)._asdict(),
+        }
 
 
 def write(count, file):

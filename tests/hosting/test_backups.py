@@ -95,10 +95,16 @@ def test_the_database_of_each_release_opens_whole(site, tmp_path, release, way):
             for path, expected in caller["answers"].items():
                 assert holds(player.get(path), expected), path
         owner = Player(over_http(server), stored["callers"][0]["headers"])
+        for game in owner.get("me/export/")["games"]:
+            anew = Player(over_http(server)).start(
+                game["moves"], deck=game["deck"], draw=game["draw"]
+            )
+            assert game["score"] | {"bonus": 0} == anew["score"]
+        assert owner.results(3)["best_score"] > 300
         owner.current()
         assert owner.do("redo")["moves"] == stored["moves_after_redo"]
         assert owner.do("coach")["verdict"] == "winnable"  # from the line that was kept
-        assert owner.do("undo", to=0)["moves"] == 0
+        assert owner.do("undo", to=0)["moves"] == owner.game["score"]["standard"] == 0
         newcomer = Player(over_http(server))
         newcomer.send("POST", "me/join/", {"code": stored["recovery_code"]}).expect(200)
         assert newcomer.current()["id"] == owner.game["id"]

@@ -9,6 +9,7 @@ import { hint } from "../../frontend/static/frontend/js/engine/hint.js";
 import { Line, MAX_MOVES } from "../../frontend/static/frontend/js/engine/line.js";
 import { parsePosition } from "../../frontend/static/frontend/js/engine/notation.js";
 import { legalMoves, play } from "../../frontend/static/frontend/js/engine/rules.js";
+import { vegas } from "../../frontend/static/frontend/js/engine/score.js";
 
 function outcome(position, move) {
   try {
@@ -30,18 +31,20 @@ test("the two engines agree", async () => {
   const seen = { positions: 0, trees: 0, finishes: 0, reasons: new Set(), refusals: new Set() };
   let line, moves;
   for await (const text of createInterface({ input: process.stdin })) {
-    const { start, then, lines, position: written, ...expected } = JSON.parse(text);
+    const { start, then, lines, recycles, position: written, ...expected } = JSON.parse(text);
     if (start) {
       if (start.deal) assert.equal(numberedDeck(start.deal).join(" "), start.deck);
-      line = new Line(deal(start.deck.split(" "), start.draw));
+      line = new Line(deal(start.deck.split(" "), start.draw, start.passes));
       moves = start.moves?.split(" ").filter(Boolean) ?? [];
       continue;
     }
     const position = line.at(moves);
     const legal = legalMoves(position);
-    assert.deepEqual(position, parsePosition(written, position.draw));
+    assert.deepEqual(position, parsePosition(written, position.draw, position.passes, recycles));
     const found = {
       legal,
+      standard: line.scoreAt(moves),
+      vegas: vegas(position),
       best: bestPlaces(position, legal),
       safe: safeCards(position, legal),
       tries: Object.fromEntries(Object.keys(expected.tries).map((m) => [m, outcome(position, m)])),

@@ -220,7 +220,7 @@ test("the reserve deals offline until it is empty, and never passes off a random
   device.online = true;
   await refill(phone.store, phone.api, wanted);
   device.online = false;
-  const held = phone.store.saved.reserve.winnable.filter(({ draw }) => draw === 3);
+  const held = phone.store.saved.reserve.winnable.filter(({ draw, level }) => draw === 3 && !level);
   for (let count = 0; count < held.length; count++)
     (phone.deal(phone.find(wanted)), phone.play(stock(1)));
   await assert.rejects(phone.find(wanted));
@@ -228,7 +228,7 @@ test("the reserve deals offline until it is empty, and never passes off a random
   const stored = (await games()).slice(1).map(({ kind, draw, deal }) => ({ kind, draw, deal }));
   assert.deepEqual(
     stored,
-    held.map((each) => ({ kind: "winnable", ...each })),
+    held.map(({ draw, deal }) => ({ kind: "winnable", draw, deal })),
   );
   const next = await phone.find(wanted);
   assert.ok(!held.some(({ deal }) => deal === next.deal));

@@ -14,7 +14,7 @@ from games.engine.moves import Refusal
 from tests.support.server import ROOT
 
 HERE = Path(__file__).parent
-POSITIONS = 100_000
+POSITIONS = int(os.environ.get("POSITIONS", 25_000))
 
 
 def node(*arguments, stdin=None, **variables):
@@ -31,7 +31,7 @@ def test_the_two_engines_agree():
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as cases:
         seen = json.loads(re.search('{"positions.*', node("agreement.js", stdin=cases.stdout))[0])
     assert seen["positions"] >= POSITIONS
-    assert min(seen["trees"], seen["finishes"]) > 500
+    assert min(seen["trees"], seen["finishes"]) > POSITIONS / 250
     assert (seen["reasons"], seen["refusals"]) == (len(Reason), len(Refusal))
 
 

@@ -66,3 +66,13 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     run, _ = solve(tmp_path, "missing.txt")
     assert b"Cannot read missing.txt" in run.stderr
+
+
+def test_a_pass_limit_comes_from_the_flag_or_the_line(tmp_path):
+    lines = tmp_path / "deals"
+    lines.write_text('1\n{"deal": 1, "passes": 3}\n')
+    _, answers = solve(tmp_path, "--draw", "3", "--passes", "1", lines)
+    assert [(each["draw"], each["passes"], each["verdict"]) for each in answers] == [
+        (3, 1, "unwinnable"),
+        (3, 3, "winnable"),
+    ]

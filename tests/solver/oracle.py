@@ -39,7 +39,7 @@ def by_steps(start, limit):
     return _can_win(
         start,
         lambda at: [take(at, step) for step in (*tableau_steps(at), *talon_steps(at))],
-        lambda at: (tableau_key(at), at.stock, at.waste),
+        lambda at: (tableau_key(at), at.hidden_count, at.stock, at.waste, at.recycles),
         limit,
     )
 
@@ -63,6 +63,12 @@ def crowded_position(seed):
     drawn = chance.randint(0, len(cards))
     waste, stock = tuple(cards[:drawn]), tuple(cards[drawn:])
     return Position(chance.choice((1, 3, 3)), stock, waste, heights, tuple(columns))
+
+
+def limited(position, seed):
+    chance = random.Random(seed)
+    passes = chance.choice((1, 3))
+    return position._replace(passes=passes, recycles=chance.randrange(passes))
 
 
 def late_position(seed):

@@ -30,21 +30,25 @@ def test_reference_verdicts(row, shorten):
 
 
 @pytest.mark.parametrize("plain", [oracle.by_moves, oracle.by_steps])
-def test_verdicts_equal_a_plain_search(plain):
+@pytest.mark.parametrize("limited", [False, True])
+def test_verdicts_equal_a_plain_search(plain, limited):
     decided = Counter()
     for seed in range(1, 150):
         position = (oracle.crowded_position if seed % 2 else oracle.late_position)(seed)
+        position = oracle.limited(position, seed) if limited else position
         if (expected := plain(position, 500)) is not None:
             decided[expected] += 1
             assert (solve(position, AMPLE_MS).verdict == "winnable") == expected, seed
     assert min(decided[True], decided[False]) >= 10, decided
 
 
-def test_no_move_leads_from_a_lost_position_to_a_won_one():
+@pytest.mark.parametrize("limited", [False, True])
+def test_no_move_leads_from_a_lost_position_to_a_won_one(limited):
     """An unsound shortcut would show as a loss with a win one move on."""
     losses = 0
     for seed in range(80):
         chance, position = random.Random(seed), oracle.crowded_position(seed)
+        position = oracle.limited(position, seed) if limited else position
         for _ in range(60):
             if not (legal := rules.legal_moves(position)):
                 break
@@ -107,10 +111,14 @@ def test_nothing_is_read_out_of_bounds():
     script = """
 from games.solver.hints import hint
 from games.solver.solve import solve
-from tests.solver.oracle import crowded_position
+from tests.solver.oracle import crowded_position, limited
+from games.solver.grading import grade
 from tests.support.tables import position_of, rows
 for position in [*map(position_of, rows("deals") + rows("positions")), *map(crowded_position, range(60))]:
     solve(position, 2000), hint(position)
+for seed in range(60):
+    position = limited(crowded_position(seed), seed)
+    solve(position, 2000), hint(position), grade(position, True)
 """  # noqa: E501
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=checked, capture_output=True)

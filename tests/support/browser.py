@@ -148,6 +148,13 @@ class Tab:
     def choose(self, name):
         self.page.locator("dialog[open]").get_by_role("button", name=name, exact=True).click()
 
+    def choose_game(self, *choices):
+        self.button("new-game").click()
+        for name in choices:
+            self.page.get_by_role("radio", name=name, exact=True).check()
+        self.page.locator("[value=deal]").click()
+        self.page.wait_for_function("() => new Promise((done) => setTimeout(done, 0, true))")
+
     def spot(self, selector):
         """A point on the visible top strip of a card or pile."""
         return self.page.evaluate(

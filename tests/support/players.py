@@ -104,7 +104,9 @@ class Player:
         """Start a reference row's game and play its line, or the first moves of it."""
         source = "deal" if "deal" in row else "deck"
         line = row.get("moves", "").split()[:moves]
-        return self.start(line, draw=row["draw"], **{source: row[source]})
+        return self.start(
+            line, **{name: row[name] for name in ("draw", "passes", source) if name in row}
+        )
 
     def current(self):
         self.game = self.get("games/current/")

@@ -20,14 +20,20 @@ def fill(server):
     owner.load(WIN_3)
     owner.start("draw", kind="daily")
     owner.start("draw", **OPENING)
-    owner.start("draw", deal=42)
+    owner.start("draw", deal=42, passes=3)
     owner.load(WIN_1, 20)
     owner.do("coach")
     owner.play([owner.do("coach")["move"]])
     owner.do("undo", request_id="kept")
     owner.do("clock", running=False)
-    until(lambda: owner.get("games/")["results"][1]["deal_verdict"])
-    script.start("draw", kind="winnable")
+    until(
+        lambda: all(
+            each["level"] or each["deal_verdict"] == "unwinnable"
+            for each in owner.get("games/")["results"][1:]
+            if each["deal"]
+        )
+    )
+    script.start("draw", level="easy")
     script.do("pause")
     token = owner.send("POST", "me/tokens/", {"scope": "read"}).expect(201)["token"]
     code = owner.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]

@@ -20,7 +20,7 @@ WIN_1, WIN_3 = (next(row for row in WINS if row["draw"] == draw) for draw in (1,
 
 
 def position_of(row, moves=None):
-    start = deal(notation.parse_deck(row["deck"]), row["draw"])
+    start = deal(notation.parse_deck(row["deck"]), row["draw"], row.get("passes"))
     return rules.replay(start, notation.parse_moves(row.get("moves", ""))[:moves])
 
 

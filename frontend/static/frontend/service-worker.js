@@ -57,7 +57,7 @@ async function keepAround(visited, home) {
 async function pageFor(request) {
   const { pathname, search } = new URL(request.url);
   const home = homeOf(pathname);
-  const isPlainDeal = /^deal\/[1-9]\d{0,11}\/(\?draw=[13])?$/.test(
+  const isPlainDeal = /^deal\/[1-9]\d{0,11}\/(\?draw=[13](&passes=[13])?)?$/.test(
     pathname.slice(home.length) + search,
   );
   const kept = await keptPage(isPlainDeal ? home : pathname);

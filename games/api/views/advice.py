@@ -8,7 +8,7 @@ from games.analysis import advice
 from games.api import replies, requests, wording
 from games.api.schema import documented
 from games.engine import notation, rules
-from games.engine.moves import Move
+from games.engine.moves import DRAW, Move
 from games.models import Credential, Game
 from games.play import assistance, history
 from games.play.commands import require_in_play
@@ -38,11 +38,12 @@ class HintView(AdviceView):
         game = self.game_in_play(game_id)
         with self.working("solver"):
             move, reason = advice.hint(game.position)
+        is_blind = move == DRAW and game.position.stock_is_unseen
         return Response(
             {
                 "move": move and str(move),
                 "reason": reason,
-                "message": wording.HINTS[reason],
+                "message": wording.BLIND_DRAW if is_blind else wording.HINTS[reason],
                 "version": game.version,
             }
         )

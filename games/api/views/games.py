@@ -27,9 +27,12 @@ class GamesView(PlayerView):
         query = self.query(queries.History)
         games = personal.history(self.player_id, query)
         if query.get("format") == "csv":
-            rows = summaries(self.player_id, paging.newest_first(games).iterator())
+            found = summaries(self.player_id, paging.newest_first(games).iterator())
+            rows = (row.pop("score") | row for row in found)
+            columns = [*replies.Summary().fields, *replies.Score().fields]
+            columns.remove("score")
             with self.working("exports"):
-                return csv_response("games", replies.Summary().fields, rows, query["tz"])
+                return csv_response("games", columns, rows, query["tz"])
         page, cursor = paging.page_of(games, query)
         here = absolute(request._request, request.get_full_path())
         following = cursor and replace_query_param(here, "cursor", cursor)
@@ -43,7 +46,9 @@ class GamesView(PlayerView):
         # A repeat must not use up a winnable deal, or fail for want of one.
         if not (game := writes.repeat_of(self.player_id, request_id)):
             self.spend("games")
-            game = dealing.start(self.player_id, body["draw"], self._deal_for(body), request_id)
+            passes = None if body.get("kind") == "daily" else body["passes"]
+            chosen = self._deal_for(body)
+            game = dealing.start(self.player_id, body["draw"], chosen, request_id, passes)
         return Response(game, status=201)
 
     def _deal_for(self, body: dict[str, Any]) -> dealing.Deal:
@@ -51,12 +56,14 @@ class GamesView(PlayerView):
             return dealing.custom(body["deck"])
         if "deal" in body:
             return dealing.numbered(body["deal"])
-        kind = body.get("kind", "winnable" if body["winnable"] else "random")
+        kind = body.get("kind", "winnable" if body["winnable"] or body["level"] else "random")
         if kind == "random":
             return dealing.at_random()
         with self.working("solver"):
             if kind == "winnable":
-                return dealing.numbered(winnable.take(body["draw"]), Game.Kind.WINNABLE)
+                level = body["level"] or ""
+                number = winnable.take(body["draw"], body["passes"], level)
+                return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
             day = body.get("date", daily.today())
             number = daily.number_of(day, body["draw"])
         return dealing.numbered(number, Game.Kind.DAILY)._replace(day=day)

@@ -11,6 +11,7 @@ from games.api import moments, queries, replies
 from games.api.fields import DEAL_SCHEMA, read_deal
 from games.api.schema import documented
 from games.api.spreadsheets import csv_response
+from games.engine.ruleset import RULESETS, Ruleset
 from games.stats import personal, public
 from games.stats.timeline import timeline
 
@@ -24,7 +25,11 @@ DAY_PARAMETER = OpenApiParameter(
 def modes_response(modes: dict[str, Any], query: dict[str, Any]) -> HttpResponse:
     if query.get("format") != "csv":
         return Response({"modes": modes})
-    rows = [{"draw": name.removeprefix("draw"), **totals} for name, totals in modes.items()]
+    rows = [
+        {"draw": draw, **totals, "passes": passes, "vegas_bank": totals.get("vegas_bank")}
+        for draw, passes in RULESETS
+        if (totals := modes.get(Ruleset(draw, passes).name))
+    ]
     return csv_response("stats", rows[0], rows)
 
 
@@ -89,7 +94,7 @@ class DealView(PublicView):
     def get(self, request: Request, number: str) -> HttpResponse:
         """Each player's first try at a deal, with the spread of unassisted wins."""
         query = self.query(queries.OneDeal)
-        tries = public.first_tries(read_deal(number), query["draw"])
+        tries = public.first_tries(read_deal(number), query["draw"], query.get("passes"))
         if query.get("format") != "csv":
             return Response(tries)
         rows = [{"measure": name, "count": tries[name]} for name in ("played", "won")]

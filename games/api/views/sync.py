@@ -11,6 +11,7 @@ from games.analysis import daily, reserve
 from games.api import replies, requests
 from games.api.pace import pace
 from games.api.schema import documented
+from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
 from games.models import Game, Player
 from games.play import dealing, syncing
 from games.play.record import record
@@ -39,6 +40,10 @@ class SyncView(CommandView):
         return Response(synced._asdict() | {"pace_ms": pace.ms, "now": timezone.now()})
 
 
+def _ruleset(given: dict[str, Any]) -> Ruleset:
+    return Ruleset(given["draw"], given.get("passes"))
+
+
 def _start(given: dict[str, Any]) -> syncing.Start:
     kind, left = Game.Kind(given["kind"]), given.get("replaces")
     deal = (
@@ -47,7 +52,7 @@ def _start(given: dict[str, Any]) -> syncing.Start:
         else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
     )
     replaces = (left["id"], left["version"]) if left else None
-    return syncing.Start(given["draw"], deal, given["dealt_at"], replaces, given["ended"])
+    return syncing.Start(_ruleset(given), deal, given["dealt_at"], replaces, given["ended"])
 
 
 class RecordView(PlayerView):
@@ -78,6 +83,10 @@ class ReserveView(PlayerView):
             if need.get("kind") == "daily":
                 daily.number_of(day, need["draw"])
             elif need:
-                reserve.require_one(self.credential, need["draw"])
+                reserve.require_one(self.credential, _ruleset(need), need.get("level") or "")
             dailies = reserve.dailies(day)
-            return Response({"winnable": reserve.fill(self.credential), "daily": dailies})
+            held = reserve.fill(
+                self.credential,
+                sorted({*UNLIMITED, *map(_ruleset, body["modes"])}, key=RULESETS.index),
+            )
+            return Response({"winnable": held, "daily": dailies})

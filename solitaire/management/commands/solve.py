@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from games.engine import notation
 from games.engine.deal import deal, numbered_deck
-from games.engine.position import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from solitaire.puzzles import read_puzzle
 
 
@@ -29,9 +29,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "file",
-            help='a line is a deck, a deal number, or JSON {"deck", "draw", "moves"}; - is stdin',
+            help='a line is a deck, a deal number, or JSON {"deck", "draw", "passes", "moves"}; '
+            "- is stdin",
         )
         parser.add_argument("--draw", type=int, choices=DRAW_MODES, default=1)
+        parser.add_argument("--passes", type=int, choices=PASS_LIMITS, help="unlimited by default")
         parser.add_argument(
             "--budget-ms", type=milliseconds, default=5000, help="CPU time for each verdict"
         )
@@ -45,7 +47,7 @@ class Command(BaseCommand):
         for number, text in tqdm(lines, unit="deal", leave=False, disable=None):
             answer: dict[str, Any] = {"line": number}
             try:
-                position = read_puzzle(text, draw)
+                position = read_puzzle(text, draw, options.get("passes"))
             except ValueError as error:
                 faults += 1
                 answer["error"] = f"line {number}: {error}"
@@ -53,6 +55,7 @@ class Command(BaseCommand):
             else:
                 began = time.process_time()
                 verdict, moves, states = solve(position, budget_ms)
+                answer |= position.ruleset._asdict()
                 answer |= {"verdict": verdict, "moves": notation.format_moves(moves)}
                 answer |= {
                     "states": states,

@@ -52,10 +52,22 @@ function describe(element, role, name) {
 }
 
 /** @param {string} pile @param {View} view */
-function spotName(pile, { piles }) {
-  const count = piles[pile].length;
-  if (pile === "stock" && count)
-    return ngettext("stock, %(count)s card", "stock, %(count)s cards", count);
-  if (pile === "stock" && piles.waste.length) return gettext("stock, empty: turn the waste over");
-  return count ? pileName(pile) : gettext("%(pile)s, empty", { pile: pileName(pile) });
+function spotName(pile, view) {
+  if (pile !== "stock") return view.piles[pile].length ? pileName(pile) : emptyName(pile);
+  const { pass = 1, passes } = view;
+  const stock = stockName(view);
+  return passes
+    ? gettext("%(stock)s, pass %(pass)s of %(passes)s", { stock, pass, passes })
+    : stock;
+}
+
+/** @param {string} pile */
+const emptyName = (pile) => gettext("%(pile)s, empty", { pile: pileName(pile) });
+
+/** @param {View} view */
+function stockName({ piles: { stock, waste }, pass, passes }) {
+  if (stock.length)
+    return ngettext("stock, %(count)s card", "stock, %(count)s cards", stock.length);
+  const canTurn = waste.length && (!passes || pass !== passes);
+  return canTurn ? gettext("stock, empty: turn the waste over") : emptyName("stock");
 }

@@ -6,7 +6,7 @@ import { COLUMN_PLACES } from "../engine/moves.js";
 
 /**
  * @typedef {Record<string, (Card | null)[]>} Piles From bottom to top; null is face down.
- * @typedef {{piles: Piles, draw: number, legal: string[]}} View What a board shows.
+ * @typedef {{piles: Piles, draw: number, legal: string[], passes?: number | null, pass?: number}} View What a board shows.
  */
 
 export const FOUNDATIONS = [...SUITS].map((suit) => `f${suit}`);
@@ -37,6 +37,8 @@ export const viewOf = (position, legal = []) => ({
   piles: pilesOf(position),
   draw: position?.draw ?? 1,
   legal,
+  passes: position?.passes,
+  pass: (position?.recycles ?? 0) + 1,
 });
 
 /** The same table with no card showing. @param {View} view @returns {View} */

@@ -1,6 +1,7 @@
 /** Puts the pieces where a view says, then derives the motion from the difference. */
 /** @import {View} from "./piles.js" */
-import { find } from "../ui/dom.js";
+import { find, setAttributes } from "../ui/dom.js";
+import { formatNumber } from "../ui/i18n.js";
 import { RANKS } from "../engine/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES } from "./piles.js";
 import { assign } from "./assign.js";
@@ -48,7 +49,7 @@ export class Renderer {
   /** @param {View} view @param {Arrival} arrival */
   render(view, arrival) {
     const before = this.#shown;
-    this.#shown = JSON.stringify([view.piles, view.draw]);
+    this.#shown = JSON.stringify([view.piles, view.draw, view.pass]);
     if (arrival === "move") {
       if (this.#shown !== before || this.pieces.some((piece) => piece.dropped)) this.#animate(view);
       return;
@@ -70,10 +71,12 @@ export class Renderer {
   /** @param {View} view */
   #arrange(view) {
     const parts = assign(this.pieces, view.piles);
-    this.piles.stock.classList.toggle(
-      "spent",
-      !view.piles.stock.length && !view.piles.waste.length,
-    );
+    const { stock, waste } = view.piles;
+    const { passes, pass = 1 } = view;
+    this.piles.stock.classList.toggle("spent", !stock.length && (!waste.length || pass === passes));
+    setAttributes(this.piles.stock, {
+      "data-pass": passes ? `${formatNumber(pass)}/${formatNumber(passes)}` : null,
+    });
     const staying = new Set(
       parts.filter((p) => p.piece.pile === p.pile && p.piece.index === p.index).map((p) => p.piece),
     );

@@ -14,13 +14,21 @@ export const numberedDeck = (number) =>
     .sort()
     .map((entry) => entry.slice(-2));
 
-/** @param {Card[]} deck @param {number} draw @returns {Position} */
-export function deal(deck, draw) {
+/** @param {Card[]} deck @param {number} draw @param {number | null} passes @returns {Position} */
+export function deal(deck, draw, passes = null) {
   const stock = [...deck];
   /** @type {Card[][]} */
   const dealt = Array.from({ length: COLUMNS }, () => []);
   for (let row = 0; row < COLUMNS; row++)
     for (const column of dealt.slice(row)) column.push(...stock.splice(0, 1));
   const columns = dealt.map((cards) => ({ hidden: cards.slice(0, -1), cards: cards.slice(-1) }));
-  return { draw, stock: stock.reverse(), waste: [], foundations: [0, 0, 0, 0], columns };
+  return {
+    draw,
+    stock: stock.reverse(),
+    waste: [],
+    foundations: [0, 0, 0, 0],
+    columns,
+    passes,
+    recycles: 0,
+  };
 }

@@ -51,7 +51,7 @@ function search(start) {
     if (!talon(position).length) return [...line, ...sendAllUp(position)[1]];
     for (const step of [...tableauSteps(position), ...talonSteps(position)]) {
       const after = take(position, step);
-      const key = `${tableauKey(after)} ${after.stock} ${after.waste}`;
+      const key = `${tableauKey(after)} ${after.stock} ${after.waste} ${after.recycles}`;
       if (seen.has(key)) continue;
       seen.add(key);
       const moves = [...line, ...movesOf(step)];

@@ -5,7 +5,15 @@
 /** @import {Step} from "./steps.js" */
 import { isSafe } from "./best.js";
 import { DRAW, FOUNDATION, RECYCLE } from "./moves.js";
-import { cardsUp, columnOf, hiddenCount, isUp, talon, turnsACard } from "./position.js";
+import {
+  cardsUp,
+  columnOf,
+  hiddenCount,
+  isUp,
+  stockIsUnseen,
+  talon,
+  turnsACard,
+} from "./position.js";
 import { highest } from "./ranking.js";
 import { movesOf, stepsUp, tableauKey, tableauSteps, take, talonSteps } from "./steps.js";
 
@@ -13,8 +21,12 @@ import { movesOf, stepsUp, tableauKey, tableauSteps, take, talonSteps } from "./
 
 /** @param {Position} position @returns {Hint} */
 export function hint(position) {
-  const step = nextStep(position);
-  return step ? explain(position, step) : { move: null, reason: "stuck" };
+  // With an unseen stock only the table can be known, so a draw is always worth a try.
+  const isBlind = stockIsUnseen(position);
+  const known = isBlind ? { ...position, stock: [], passes: 1 } : position;
+  const step = nextStep(known);
+  if (step) return explain(known, step);
+  return isBlind ? { move: DRAW, reason: "draw" } : { move: null, reason: "stuck" };
 }
 
 /** None if no moves can turn a card, play from the waste or raise the foundations' total.
@@ -70,7 +82,13 @@ const turningSteps = (position) =>
   tableauSteps(position).filter(({ card }) => turnsACard(position, card));
 
 /** @param {Position} position */
-const gains = (position) => [...turningSteps(position), ...talonSteps(position)];
+function gains(position) {
+  // Under a limit, a card that is passed over may not come again.
+  const drawn = talonSteps(position).filter(
+    ({ card }, _, [nearest]) => !position.passes || card === nearest.card,
+  );
+  return [...turningSteps(position), ...drawn];
+}
 
 /** @param {Position} position @param {Step} step */
 const opensATurn = (position, step) =>

@@ -1,7 +1,9 @@
 /** The positions along a line of moves. Undo and Redo only step between them. */
 /** @import {Move} from "./moves.js" */
 /** @import {Position} from "./position.js" */
+import { RECYCLE } from "./moves.js";
 import { play } from "./rules.js";
+import { points } from "./score.js";
 
 export const MAX_MOVES = 10_000;
 
@@ -20,21 +22,35 @@ export const isSameLine = (one, other) => one.length === other.length && continu
 export class Line {
   /** @type {Move[]} */
   #moves = [];
-  #positions;
+  #stages;
 
   /** @param {Position} start */
   constructor(start) {
-    this.#positions = [start];
+    this.#stages = [{ position: start, standard: 0, recycles: 0 }];
   }
 
-  /** The position after some of these moves. Only what differs from last time is played.
-   * @param {Move[]} moves @param {number} count */
+  /** The position after some of these moves. @param {Move[]} moves @param {number} count */
   at(moves, count = moves.length) {
+    return this.#stage(moves, count).position;
+  }
+
+  /** The standard score there. @param {Move[]} moves @param {number} count */
+  scoreAt(moves, count = moves.length) {
+    return this.#stage(moves, count).standard;
+  }
+
+  /** Only what differs from last time is played. @param {Move[]} moves @param {number} count */
+  #stage(moves, count) {
     for (let at = sharedLength(moves, this.#moves); at < count; at++) {
-      const [position] = play(this.#positions[at], moves[at]);
-      this.#positions.splice(at + 1, Infinity, position);
+      const { position: before, standard, recycles } = this.#stages[at];
+      const [position, played] = play(before, moves[at]);
+      this.#stages.splice(at + 1, Infinity, {
+        position,
+        standard: standard + points(played, standard, before.draw, recycles),
+        recycles: recycles + Number(moves[at] === RECYCLE),
+      });
       this.#moves.splice(at, Infinity, moves[at]);
     }
-    return this.#positions[count];
+    return this.#stages[count];
   }
 }

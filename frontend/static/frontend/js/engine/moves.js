@@ -5,7 +5,7 @@
 
 /** @typedef {"face_down" | "covered" | "same_pile" | "wrong_color" | "wrong_rank" | "king_only"
  *   | "foundation_order" | "no_place" | "stock_empty" | "stock_not_empty" | "nothing_to_draw"
- *   | "already_won"} Refusal */
+ *   | "no_passes_left" | "already_won"} Refusal */
 
 export const FOUNDATION = "f";
 export const WASTE = "w";

@@ -4,8 +4,8 @@
 /** @param {string} text @returns {string[]} */
 const pile = (text) => text.match(/../g) ?? [];
 
-/** @param {string} text @param {number} draw @returns {Position} */
-export function parsePosition(text, draw) {
+/** @param {string} text @param {number} draw @param {number | null} passes @returns {Position} */
+export function parsePosition(text, draw, passes = null, recycles = 0) {
   const [stock, waste, heights, ...columns] = text.split("/");
   return {
     draw,
@@ -16,5 +16,7 @@ export function parsePosition(text, draw) {
       const [hidden, cards] = column.split(":").map(pile);
       return { hidden, cards };
     }),
+    passes,
+    recycles,
   };
 }

@@ -11,9 +11,18 @@ import { CARDS, RANK, SUIT, cardOf } from "./cards.js";
  * @property {Card[]} waste
  * @property {number[]} foundations Heights, in the order of SUITS.
  * @property {Column[]} columns
+ * @property {number | null} passes Through the stock; null is unlimited.
+ * @property {number} recycles Counted only under a limit, since otherwise they change nothing.
  */
 
 export const COLUMNS = 7;
+
+/** @param {Position} position */
+export const recyclesLeft = ({ passes, recycles }) => (passes ? passes - 1 - recycles : null);
+
+/** Under a limit, nobody can turn through the stock just to learn its order. @param {Position} position */
+export const stockIsUnseen = ({ passes, stock, recycles }) =>
+  Boolean(passes && stock.length && !recycles);
 
 /** @param {Position} position */
 export const cardsUp = ({ foundations }) => foundations.reduce((sum, height) => sum + height);

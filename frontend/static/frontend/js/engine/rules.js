@@ -14,7 +14,15 @@ import {
   moveOf,
   partsOf,
 } from "./moves.js";
-import { columnOf, foundationTops, isNextUp, isUp, isWon, withColumn } from "./position.js";
+import {
+  columnOf,
+  foundationTops,
+  isNextUp,
+  isUp,
+  isWon,
+  recyclesLeft,
+  withColumn,
+} from "./position.js";
 
 /**
  * @typedef {object} Played
@@ -87,6 +95,7 @@ export function refusal(position, move) {
 /** @param {Position} position @param {Move} move @returns {Refusal | null} */
 function stockRefusal(position, move) {
   if (!position.stock.length && !position.waste.length) return "nothing_to_draw";
+  if (!position.stock.length && recyclesLeft(position) === 0) return "no_passes_left";
   if (move === stockMove(position)) return null;
   return position.stock.length ? "stock_not_empty" : "stock_empty";
 }
@@ -109,7 +118,7 @@ export function play(position, move) {
 /** Make a move that is known to be legal.
  * @param {Position} position @param {Move} move @returns {[Position, Played]} */
 export function playUnchecked(position, move) {
-  const { stock, waste, draw } = position;
+  const { stock, waste, draw, passes, recycles } = position;
   if (move === DRAW) {
     const packet = stock.slice(-draw).reverse();
     const drawn = { ...position, stock: stock.slice(0, -draw), waste: [...waste, ...packet] };
@@ -117,7 +126,7 @@ export function playUnchecked(position, move) {
   }
   if (move === RECYCLE)
     return [
-      { ...position, stock: waste.toReversed(), waste: [] },
+      { ...position, stock: waste.toReversed(), waste: [], recycles: passes ? recycles + 1 : 0 },
       { move, source: "", turned: 0 },
     ];
 

@@ -5,7 +5,7 @@
 /** @import {Position} from "./position.js" */
 import { KING, RANK, TWIN, cardOf } from "./cards.js";
 import { COLUMN_PLACES, DRAW, FOUNDATION, RECYCLE, moveOf } from "./moves.js";
-import { columnOf, foundationTops, isNextUp, talon } from "./position.js";
+import { columnOf, foundationTops, isNextUp, recyclesLeft, talon } from "./position.js";
 import { acceptingColumns, playUnchecked } from "./rules.js";
 
 /** @typedef {{card: Card, place: string, leadIn: Move[]}} Step Led in by draws, or by a hop. */
@@ -17,7 +17,7 @@ export const movesOf = ({ card, place, leadIn }) => [...leadIn, moveOf(card, pla
 export const take = (position, step) =>
   movesOf(step).reduce((at, move) => playUnchecked(at, move)[0], position);
 
-/** With the talon, this tells a deal's positions apart, up to hops between twins.
+/** With the talon and the count of face-down cards, it tells positions apart, up to hops.
  * @param {Position} position */
 export const tableauKey = ({ foundations, columns }) =>
   `${foundations} ${columns.flatMap(({ cards }) => cards.slice(0, 1)).sort()}`;
@@ -34,6 +34,7 @@ export function reachable(position) {
   for (let drawn = position.waste.length; !seen.has(drawn);) {
     seen.add(drawn);
     if (drawn) found.set(cards[drawn - 1], [...draws]);
+    if (drawn === cards.length && recyclesLeft(position) === 0) break;
     draws.push(drawn < cards.length ? DRAW : RECYCLE);
     drawn = drawn < cards.length ? Math.min(drawn + position.draw, cards.length) : 0;
   }

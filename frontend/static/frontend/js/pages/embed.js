@@ -11,11 +11,13 @@ import { browserApi, inTurn, openStore } from "../ui/session.js";
 const page = document.documentElement;
 const hostsTheme = page.dataset.theme ?? "system";
 const draw = Number(find(".table").dataset.firstDraw ?? 1);
+const passes = Number(find(".table").dataset.firstPasses) || null;
+const mode = passes ? `${draw}-${passes}` : String(draw);
 
 /** Each mode on a site has a player. The first to load keeps the names that were once shared. */
 const suffix =
   withStorage(() =>
-    (localStorage["solitaire-embed-first"] ??= String(draw)) === String(draw) ? "" : `-${draw}`,
+    (localStorage["solitaire-embed-first"] ??= mode) === mode ? "" : `-${mode}`,
   ) ?? "";
 const TOKEN_KEY = `solitaire-embed-token${suffix}`;
 
@@ -46,7 +48,8 @@ const gameScreen = new GameScreen({
 const { options, table, live } = gameScreen;
 // Most who see the page around it never play, and nothing is stored about them.
 live.sender.lazy = !withStorage(() => localStorage.getItem(TOKEN_KEY));
-await gameScreen.begin({ draw, kind: "random" });
+if ((await gameScreen.begin({ draw, passes, kind: "random" })) && passes)
+  options.change({ passes });
 new IntersectionObserver((entries) =>
   gameScreen.setInView(Boolean(entries.at(-1)?.isIntersecting)),
 ).observe(table.root);

@@ -41,7 +41,7 @@ function offerChoice(here, there) {
       "This device’s game: %(mode)s, %(count)s move",
       "This device’s game: %(mode)s, %(count)s moves",
       here.moves,
-      { mode: modeName(here.draw) },
+      { mode: modeName(here) },
     ),
   );
   setText(
@@ -51,7 +51,7 @@ function offerChoice(here, there) {
           "The other device’s game: %(mode)s, %(count)s move",
           "The other device’s game: %(mode)s, %(count)s moves",
           there.moves,
-          { mode: modeName(there.draw) },
+          { mode: modeName(there) },
         )
       : gettext("The other device’s table, which has no game under way"),
   );

@@ -1,10 +1,13 @@
 /** The statistics page. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Row} from "../stats/past-games.js" */
-import { showFigures } from "../stats/figures.js";
+import { RULESETS, keyOf } from "../engine/ruleset.js";
+import { showFigures, showLevels } from "../stats/figures.js";
 import { connectPastGames, showRecent } from "../stats/past-games.js";
 import { bestInterval, chartsOf } from "../stats/trends.js";
-import { find, findAll, reloadOnReturn, setAttributes } from "../ui/dom.js";
+import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js";
 import { pagePath } from "../ui/i18n.js";
+import { LEVEL_NAMES, modeName } from "../ui/names.js";
 import { reportFaults } from "../ui/notices.js";
 import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
 
@@ -21,21 +24,24 @@ const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone
 const interval = /** @type {HTMLSelectElement} */ (find('[data-stats="interval"]'));
 let turn = 0;
 
-/** @param {number} draw @param {Record<string, number | null>} totals */
-async function showMode(draw, totals) {
+/** @param {Ruleset} mode @param {Record<string, number | null>} totals */
+async function showMode(mode, totals) {
   const own = ++turn;
-  for (const button of findAll("[data-draw]"))
-    setAttributes(button, { "aria-pressed": String(Number(button.dataset.draw) === draw) });
-  showFigures(draw, totals);
+  for (const button of findAll("[data-mode]"))
+    setAttributes(button, { "aria-pressed": String(button.dataset.mode === keyOf(mode)) });
+  showFigures(mode, totals);
   const [{ results }, best] = await Promise.all([
-    api.retry("GET", `games/?draw=${draw}&limit=${RECENT_GAMES}`),
-    bestInterval(api, zone, draw),
+    api.retry(
+      "GET",
+      `games/?draw=${mode.draw}&passes=${mode.passes ?? "unlimited"}&limit=${RECENT_GAMES}`,
+    ),
+    bestInterval(api, zone, mode),
   ]);
   if (own !== turn) return;
   const recent = /** @type {Row[]} */ (results).filter(({ kind }) => kind !== "custom");
   showRecent(recent);
   const showCharts = async () => {
-    const view = { draw, interval: interval.value, recent, played: totals.played ?? 0 };
+    const view = { mode, interval: interval.value, recent, played: totals.played ?? 0 };
     const charts = await chartsOf(api, zone, view);
     if (own === turn && view.interval === interval.value)
       find('[data-stats="charts"]').replaceChildren(...charts);
@@ -48,15 +54,28 @@ await sendUnsentPlay(await openStore(), api);
 const [stats, daily] = await Promise.all(
   ["stats/", "stats/daily/"].map((path) => orNobody(api.retry("GET", path))),
 );
-const { draw1, draw3 } = stats?.modes ?? {};
-const hasPlayed = draw1?.played || draw3?.played;
+/** @param {Ruleset} mode @returns {number} */
+const playedIn = (mode) => stats?.modes[keyOf(mode)]?.played ?? 0;
+const hasPlayed = RULESETS.some(playedIn);
 find(`[data-when="${hasPlayed ? "played" : "empty"}"]`).hidden = false;
 if (hasPlayed) {
-  /** @param {number} draw */
-  const choose = (draw) =>
-    showMode(draw, { ...stats.modes[`draw${draw}`], day_streak: daily.day_streak });
-  for (const button of findAll("[data-draw]"))
-    button.onclick = () => choose(Number(button.dataset.draw));
-  await Promise.all([choose(draw3.played > draw1.played ? 3 : 1), connectPastGames(api, zone)]);
+  const levels = await Promise.all(
+    Object.keys(LEVEL_NAMES).map(async (level) => [
+      level,
+      await api.retry("GET", `stats/?level=${level}`),
+    ]),
+  );
+  /** @param {Ruleset} mode */
+  const choose = (mode) => {
+    showLevels(Object.fromEntries(levels.map(([level, { modes }]) => [level, modes[keyOf(mode)]])));
+    return showMode(mode, { ...stats.modes[keyOf(mode)], day_streak: daily.day_streak });
+  };
+  for (const mode of RULESETS.filter((each) => !each.passes || playedIn(each))) {
+    const button = make("button", { onclick: () => choose(mode) }, modeName(mode));
+    button.dataset.mode = keyOf(mode);
+    find(".segments").append(button);
+  }
+  const [favorite] = RULESETS.toSorted((one, other) => playedIn(other) - playedIn(one));
+  await Promise.all([choose(favorite), connectPastGames(api, zone)]);
 }
 find("main").dataset.status = "ready";

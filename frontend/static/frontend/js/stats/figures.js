@@ -1,7 +1,8 @@
 /** One mode's totals: the headlines, and the lesser ones. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 import { find, make, setText } from "../ui/dom.js";
 import { formatNumber, formatPercent, formatTime, gettext, ngettext } from "../ui/i18n.js";
-import { modeName } from "../ui/names.js";
+import { LEVEL_NAMES, modeName } from "../ui/names.js";
 
 /** @typedef {Record<string, number | null>} Totals */
 /** @typedef {[string, string, (value: number) => string][]} Figures */
@@ -24,22 +25,26 @@ const LESSER = [
   ["fewest_moves", gettext("Fewest moves"), whole],
   ["average_time_ms", gettext("Average time of a win"), formatTime],
   ["average_moves", gettext("Average moves in a win"), whole],
+  ["best_score", gettext("Best score"), whole],
+  ["vegas_bank", gettext("Vegas bank"), whole],
   ["day_streak", gettext("Daily deal: days in a row"), whole],
 ];
 
-/** @param {number} draw @param {Totals} totals */
-export function showFigures(draw, totals) {
+/** @param {Ruleset} mode @param {Totals} totals */
+export function showFigures(mode, totals) {
   /** @param {Figures} figures */
   const entries = (figures) =>
-    figures.map(([name, title, format]) => {
-      const value = totals[name];
-      return make(
-        "div",
-        {},
-        make("dt", {}, title),
-        make("dd", {}, value === null ? "–" : format(value)),
-      );
-    });
+    figures
+      .filter(([name]) => name in totals)
+      .map(([name, title, format]) => {
+        const value = totals[name];
+        return make(
+          "div",
+          {},
+          make("dt", {}, title),
+          make("dd", {}, value === null ? "–" : format(value)),
+        );
+      });
   find('[data-stats="headlines"]').replaceChildren(...entries(HEADLINES));
   find('[data-stats="figures"]').replaceChildren(...entries(LESSER));
   const { won, winnable_played: winnable } = totals;
@@ -47,7 +52,17 @@ export function showFigures(draw, totals) {
     "In %(mode)s, you won %(won)s of the %(count)s game that could be won.",
     "In %(mode)s, you won %(won)s of the %(count)s games that could be won.",
     winnable ?? 0,
-    { won: won ?? 0, mode: modeName(draw) },
+    { won: won ?? 0, mode: modeName(mode) },
   );
   setText(find('[data-stats="luck"]'), winnable ? luck : "");
+}
+
+/** @param {Record<string, Totals | undefined>} byLevel */
+export function showLevels(byLevel) {
+  const entries = Object.entries(LEVEL_NAMES).map(([level, name]) => {
+    const { won, played } = byLevel[level] ?? {};
+    const figure = played ? gettext("%(won)s of %(played)s", { won: won ?? 0, played }) : "–";
+    return make("div", {}, make("dt", {}, name), make("dd", {}, figure));
+  });
+  find('[data-stats="levels"]').replaceChildren(...entries);
 }

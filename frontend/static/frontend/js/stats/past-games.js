@@ -3,12 +3,14 @@
 import { isOver } from "../sync/saved-game.js";
 import { find, make } from "../ui/dom.js";
 import { formatMoment, formatTime, gettext, ngettext, pagePath, pgettext } from "../ui/i18n.js";
-import { KIND_NAMES, modeName } from "../ui/names.js";
+import { KIND_NAMES, LEVEL_NAMES, modeName } from "../ui/names.js";
 
 /**
  * @typedef {object} Row
  * @property {string} id
  * @property {number} draw
+ * @property {number | null} passes
+ * @property {string | null} level
  * @property {string} kind
  * @property {string | null} date
  * @property {"playing" | "paused" | "won" | "abandoned"} status
@@ -38,11 +40,15 @@ const badgeOf = ({ status }) => make("span", { className: `badge ${status}` });
 
 /** @param {Row} game */
 function rowOf(game) {
-  const values = { mode: modeName(game.draw), time: formatTime(game.elapsed_ms) };
+  const values = { mode: modeName(game), time: formatTime(game.elapsed_ms) };
   const parts = [
     badgeOf(game),
     make("strong", {}, resultOf(game)),
-    make("span", { className: "kind" }, KIND_NAMES[game.kind]),
+    make(
+      "span",
+      { className: "kind" },
+      [KIND_NAMES[game.kind], LEVEL_NAMES[game.level ?? ""]].filter(Boolean).join(" · "),
+    ),
     make(
       "span",
       { className: "figures" },
@@ -103,8 +109,10 @@ export function connectPastGames(api, zone) {
     return show(`?${chosen}&limit=${PAGE}`, false);
   }
 
-  const kinds = Object.entries(KIND_NAMES).map(([value, name]) => make("option", { value }, name));
-  find('[name="kind"]', form).append(...kinds);
+  for (const [name, names] of Object.entries({ kind: KIND_NAMES, level: LEVEL_NAMES }))
+    find(`[name="${name}"]`, form).append(
+      ...Object.entries(names).map(([value, label]) => make("option", { value }, label)),
+    );
   form.onchange = filter;
   return filter();
 }

@@ -1,6 +1,8 @@
 /** The three charts of one mode: game by game, or by period once there are enough days. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Api} from "../sync/http.js" */
 /** @import {Row} from "./past-games.js" */
+import { queryOf } from "../engine/ruleset.js";
 import { isOver } from "../sync/saved-game.js";
 import { find } from "../ui/dom.js";
 import { formatDay, formatPercent, formatTime, gettext } from "../ui/i18n.js";
@@ -28,17 +30,17 @@ const BY_GAME = [
   gettext("Moves in each win"),
 ];
 
-/** @param {Api} api @param {string} zone @param {number} draw @param {string} interval @returns {Promise<any[]>} */
-async function timeline(api, zone, draw, interval) {
+/** @param {Api} api @param {string} zone @param {Ruleset} mode @param {string} interval @returns {Promise<any[]>} */
+async function timeline(api, zone, mode, interval) {
   /** @param {string} tz */
   const ask = (tz) =>
-    api.retry("GET", `stats/timeline/?interval=${interval}&draw=${draw}&tz=${tz}`);
+    api.retry("GET", `stats/timeline/?interval=${interval}&${queryOf(mode)}&tz=${tz}`);
   return (await ask(zone).catch(() => ask("UTC"))).results; // a zone too new or odd for the server
 }
 
-/** The finest interval that shows the whole history. @param {Api} api @param {string} zone @param {number} draw */
-export async function bestInterval(api, zone, draw) {
-  const days = await timeline(api, zone, draw, "day");
+/** The finest interval that shows the whole history. @param {Api} api @param {string} zone @param {Ruleset} mode */
+export async function bestInterval(api, zone, mode) {
+  const days = await timeline(api, zone, mode, "day");
   if (days.length < ENOUGH_DAYS) return "game";
   const span = (Date.parse(days.at(-1).date) - Date.parse(days[0].date)) / 86400000;
   return days.length <= MOST_POINTS ? "day" : span <= 7 * MOST_POINTS ? "week" : "month";
@@ -61,12 +63,12 @@ function gamePoints(recent, played) {
 }
 
 /** @param {Api} api @param {string} zone
- * @param {{draw: number, interval: string, recent: Row[], played: number}} view */
-export async function chartsOf(api, zone, { draw, interval, recent, played }) {
+ * @param {{mode: Ruleset, interval: string, recent: Row[], played: number}} view */
+export async function chartsOf(api, zone, { mode, interval, recent, played }) {
   const byGame = interval === "game";
   const all = byGame
     ? gamePoints(recent, played)
-    : (await timeline(api, zone, draw, interval)).map((row) => ({
+    : (await timeline(api, zone, mode, interval)).map((row) => ({
         ...row,
         x: Date.parse(row.date),
         label: formatDay(row.date),

@@ -5,6 +5,8 @@
  * @property {string} id
  * @property {number} version
  * @property {number} draw
+ * @property {number | null} passes
+ * @property {string | null} level
  * @property {string} kind
  * @property {number | null} deal
  * @property {string | null} date

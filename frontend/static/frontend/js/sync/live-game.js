@@ -12,13 +12,14 @@ import { MAX_MOVES } from "../engine/line.js";
 import { IllegalMoveError } from "../engine/moves.js";
 import { isWon } from "../engine/position.js";
 import { play } from "../engine/rules.js";
+import { isSameMode, keyOf } from "../engine/ruleset.js";
 import { Clock } from "./clock.js";
 import { choose } from "./conflicts.js";
 import { Unreachable } from "./http.js";
 import { randomId } from "./ids.js";
 import { tidy } from "./outbox.js";
 import { dealFor, refill, spend } from "./reserve.js";
-import { isOver, newGame, positionOf } from "./saved-game.js";
+import { bankedBy, isOver, newGame, positionOf } from "./saved-game.js";
 import { stamp } from "./saved.js";
 import { Sender } from "./sender.js";
 import { withStorage } from "./store.js";
@@ -123,10 +124,14 @@ export class LiveGame {
       const game = newGame(id, dealt, stamp(saved));
       if (before && !isOver(before))
         Object.assign(before, { status: "abandoned", endedAt: game.dealtAt });
+      if (before?.passes) {
+        const banks = (saved.banks ??= {});
+        banks[keyOf(before)] = (banks[keyOf(before)] ?? 0) + bankedBy(before);
+      }
       if (before?.deck === game.deck) {
         game.assisted = before.assisted;
         game.notes.proved =
-          before.draw === game.draw && (before.kind === "winnable" || before.notes.proved);
+          isSameMode(before, game) && (before.kind === "winnable" || before.notes.proved);
       }
       saved.games.push(game);
       saved.conflict = null;
@@ -145,10 +150,10 @@ export class LiveGame {
 
   /** @param {Wanted} wanted */
   async #fetch(wanted) {
-    const { kind, draw, date } = wanted;
+    const { kind, draw, passes, level, date } = wanted;
     this.sender.lazy = false;
     if (!(await this.sender.flush()) && this.sender.trouble) throw this.sender.trouble;
-    await refill(this.store, this.api, { kind, draw, ...(date && { date }) });
+    await refill(this.store, this.api, { kind, draw, passes, level, ...(date && { date }) });
     const dealt = dealFor(this.store.saved, wanted);
     if (!dealt) throw new Unreachable();
     return dealt;

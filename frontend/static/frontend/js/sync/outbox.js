@@ -69,9 +69,10 @@ export function requestFor(saved, game, { id, tab, running }) {
 
 /** @param {SavedGame} game @param {string} dealtAt */
 function startOf(game, dealtAt) {
-  const { draw, kind, deal, deck, date, replaces } = game;
+  const { draw, passes, kind, deal, deck, date, replaces } = game;
   return {
     draw,
+    ...(passes && { passes }),
     kind,
     ...(deal === null ? { deck } : { deal }),
     ...(kind === "daily" && { date }),

@@ -1,27 +1,32 @@
 /** Where new deals come from: chance, a number, or the proved ones that this browser holds. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Api} from "./http.js" */
 /** @import {Saved} from "./saved.js" */
 /** @import {Deal} from "./saved-game.js" */
 /** @import {Store} from "./store.js" */
+import { UNLIMITED, isSameMode, vegasPasses } from "../engine/ruleset.js";
 import { SOLVER_DEADLINE_MS } from "./http.js";
 import { randomDeal } from "./ids.js";
 import { serverNow } from "./saved.js";
 
-/** @typedef {{draw: number, kind: string, deal?: number | null, date?: string | null, deck?: string}} Wanted */
+/** @typedef {Omit<Deal, "deal"> & {deal?: number | null}} Wanted */
 
-const MODES = [1, 3];
 const LOW = 4;
+const LEVELS = ["easy", "medium", "hard", "expert"];
 
 /** In UTC. @param {Saved} saved */
 export const today = (saved) => new Date(serverNow(saved)).toISOString().slice(0, 10);
 
 /** Null if only the server can provide it. @param {Saved} saved @param {Wanted} wanted @returns {Deal | null} */
 export function dealFor({ reserve }, wanted) {
-  const { kind, draw, date, deal = null } = wanted;
+  const { kind, draw, passes, level, date, deal = null } = wanted;
   if (deal || kind === "custom") return { ...wanted, deal };
-  if (kind === "random") return { kind, draw, deal: randomDeal() };
+  if (kind === "random") return { kind, draw, passes, deal: randomDeal() };
   const held = (kind === "daily" ? reserve.daily : reserve.winnable).find(
-    (each) => each.draw === draw && each.date === (date ?? undefined),
+    (each) =>
+      isSameMode(each, wanted) &&
+      each.date === (date ?? undefined) &&
+      (each.level ?? null) === (level ?? null),
   );
   return held ? { ...held, kind } : null;
 }
@@ -33,13 +38,27 @@ export function spend({ reserve }, { kind, deal }) {
   reserve.used.push(deal);
 }
 
+/** The two usual modes, and the limited ones that the player has chosen. @param {Saved} saved @returns {Ruleset[]} */
+function modesOf({ options, unsentOptions }) {
+  const { passes, scoring } = { ...options, ...unsentOptions };
+  /** @param {number} draw */
+  const chosen = (draw) => ({ draw, passes: scoring === "vegas" ? vegasPasses(draw) : passes });
+  return passes ? [...UNLIMITED, ...UNLIMITED.map(({ draw }) => chosen(draw))] : UNLIMITED;
+}
+
 /** @param {Saved} saved */
 export function isLow(saved) {
   const { winnable, daily } = saved.reserve;
-  return MODES.some(
-    (mode) =>
-      winnable.filter(({ draw }) => draw === mode).length < LOW ||
-      !daily.some(({ draw, date }) => draw === mode && date === today(saved)),
+  /** @param {Ruleset} mode @param {string | null} level */
+  const held = (mode, level) =>
+    winnable.filter((each) => isSameMode(each, mode) && (each.level ?? null) === level).length;
+  return (
+    modesOf(saved).some(
+      (mode) => held(mode, null) < LOW || LEVELS.some((level) => !held(mode, level)),
+    ) ||
+    UNLIMITED.some(
+      (mode) => !daily.some((each) => isSameMode(each, mode) && each.date === today(saved)),
+    )
   );
 }
 
@@ -50,7 +69,13 @@ export async function refill(store, api, need) {
   const used = reserve.used.filter(
     (deal) => !games.some((game) => game.deal === deal && !game.base),
   );
-  const answer = await api.call("POST", "deals/reserve/", { used, need }, SOLVER_DEADLINE_MS);
+  const modes = modesOf(store.saved).filter(({ passes }) => passes);
+  const answer = await api.call(
+    "POST",
+    "deals/reserve/",
+    { used, need, modes },
+    SOLVER_DEADLINE_MS,
+  );
   store.update((saved) => {
     if (saved.device !== device) return;
     const spent = saved.reserve.used;

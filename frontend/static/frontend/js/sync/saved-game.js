@@ -1,20 +1,25 @@
 /** One game as the browser keeps it: a deal, its moves and a cursor. */
 /** @import {Move} from "../engine/moves.js" */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {GameRecord, Snapshot} from "./http.js" */
 import { deal, numberedDeck } from "../engine/deal.js";
 import { Line, isSameLine } from "../engine/line.js";
+import { keyOf } from "../engine/ruleset.js";
+import { bonus, vegas } from "../engine/score.js";
 
 /**
  * @typedef {Snapshot["status"]} Status
  * @typedef {{line: Move[], cursor: number, status: Status}} Progress
  * @typedef {Progress & {version: number}} Base
  * @typedef {{id: string, version: number, played: Move[]}} Replaced
- * @typedef {{draw: number, kind: string, deal: number | null, date?: string | null, deck?: string}} Deal
+ * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string}} Deal
  *
  * @typedef {object} SavedGame
  * @property {string} id
  * @property {string} key The first id. It stays if the game has to be stored under another.
  * @property {number} draw
+ * @property {number | null} [passes]
+ * @property {string | null} [level]
  * @property {string} kind
  * @property {number | null} deal
  * @property {string | null} date
@@ -36,10 +41,12 @@ import { Line, isSameLine } from "../engine/line.js";
  */
 
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
-export const newGame = (id, { draw, kind, deal: number, date, deck }, dealtAt) => ({
+export const newGame = (id, { draw, passes, level, kind, deal: number, date, deck }, dealtAt) => ({
   id,
   key: id,
   draw,
+  passes: passes ?? null,
+  level: level ?? null,
   kind,
   deal: number,
   date: date ?? null,
@@ -101,9 +108,24 @@ export const isUnsent = (game) =>
 
 let latest = { start: "", line: new Line(deal([], 1)) };
 
-/** @param {Pick<SavedGame, "deck" | "draw" | "line" | "cursor">} game */
-export function positionOf({ deck, draw, line, cursor }) {
-  const start = `${draw} ${deck}`;
-  if (latest.start !== start) latest = { start, line: new Line(deal(deck.split(" "), draw)) };
-  return latest.line.at(line, cursor);
+/** @param {SavedGame} game */
+function lineOf({ deck, draw, passes }) {
+  const start = `${keyOf({ draw, passes })} ${deck}`;
+  if (latest.start !== start)
+    latest = { start, line: new Line(deal(deck.split(" "), draw, passes)) };
+  return latest.line;
 }
+
+/** @param {SavedGame} game */
+export const positionOf = (game) => lineOf(game).at(game.line, game.cursor);
+
+/** @param {SavedGame} game */
+export const scoreOf = (game) => ({
+  standard: lineOf(game).scoreAt(game.line, game.cursor),
+  vegas: vegas(positionOf(game)),
+  bonus: game.status === "won" ? bonus(game.elapsed) : 0,
+});
+
+/** What the game adds to its mode's bank. @param {SavedGame} game */
+export const bankedBy = (game) =>
+  game.passes && game.startedAt && game.kind !== "custom" ? scoreOf(game).vegas : 0;

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {Record<string, any>} Options
- * @typedef {{draw: number, deal: number, date?: string}} HeldDeal
+ * @typedef {{draw: number, passes?: number | null, level?: string | null, deal: number, date?: string}} HeldDeal
  *
  * @typedef {object} Saved
  * @property {1} format
@@ -19,6 +19,7 @@
  * @property {Options} options
  * @property {Options} unsentOptions
  * @property {Record<string, any> | null} results
+ * @property {Record<string, number>} [banks] Each mode's Vegas bank, without the game on the table.
  * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
  * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
  */
@@ -37,6 +38,7 @@ export const nothingSaved = () => ({
   options: {},
   unsentOptions: {},
   results: null,
+  banks: {},
   daily: null,
   reserve: { winnable: [], daily: [], used: [] },
 });

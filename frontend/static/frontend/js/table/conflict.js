@@ -12,7 +12,7 @@ import { modeName } from "../ui/names.js";
 /** @param {HTMLElement} side @param {SavedGame} game */
 function showSide(side, game) {
   new Board(find(".board", side), null).show(viewOf(positionOf(game)), "still");
-  const values = { mode: modeName(game.draw), time: formatTime(game.elapsed) };
+  const values = { mode: modeName(game), time: formatTime(game.elapsed) };
   setText(
     find(":scope > p", side),
     ngettext(

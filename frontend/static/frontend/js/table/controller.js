@@ -110,8 +110,8 @@ export class Table {
   /** Whether it was legal. @param {Move} move @param {(text: string) => void} tell How to say why not. */
   play(move, tell = announce) {
     const refusal = this.playAll([move]);
-    if (refusal)
-      this.#refuse(partsOf(move)[0], REFUSALS[refusal], refusal === "game_too_long" ? say : tell);
+    const isUnexpected = refusal === "game_too_long" || refusal === "no_passes_left";
+    if (refusal) this.#refuse(partsOf(move)[0], REFUSALS[refusal], isUnexpected ? say : tell);
     return !refusal;
   }
 

@@ -3,6 +3,7 @@
 /** @import {Table} from "./controller.js" */
 import { find, setText } from "../ui/dom.js";
 import { formatDay, gettext } from "../ui/i18n.js";
+import { LEVEL_NAMES } from "../ui/names.js";
 
 /** @param {SavedGame} game */
 function labelOf({ kind, date, notes, status }) {
@@ -18,7 +19,7 @@ function labelOf({ kind, date, notes, status }) {
 export function labelDeal(table) {
   const label = find(".deal-kind");
   table.onChange((game) => {
-    setText(label, labelOf(game));
+    setText(label, [LEVEL_NAMES[game.level ?? ""], labelOf(game)].filter(Boolean).join(" · "));
     label.classList.toggle("daily", Boolean(game.date));
     find(".status .assisted").hidden = !game.assisted;
   });

@@ -1,6 +1,7 @@
 /** The front page's links to the deal in play, and to reviews. */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
+import { queryOf } from "../engine/ruleset.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { pagePath } from "../ui/i18n.js";
 import { showCopyable } from "../ui/copyable.js";
@@ -14,7 +15,7 @@ export function keepLinksCurrent(table) {
     const typed = String(new FormData(form).get("number")).trim();
     if (!/^[1-9]\d{0,11}$/.test(typed)) return;
     event.preventDefault();
-    location.assign(pagePath(`deal/${typed}/?draw=${table.game.draw}`));
+    location.assign(pagePath(`deal/${typed}/?${queryOf(table.game)}`));
   };
   table.onChange((game, before) => {
     showReviewLinks(game, before);
@@ -39,4 +40,5 @@ function showDeal(game) {
   setText(find('[data-deal="name"]'), dealName(game));
   showCopyable("deal", dealLink(game), { share: true });
   setAttributes(find('[data-deal="form"] [name="draw"]'), { value: String(game.draw) });
+  setAttributes(find('[data-deal="form"] [name="passes"]'), { value: String(game.passes ?? "") });
 }

@@ -3,6 +3,7 @@
 /** @import {Deal, SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 /** @import {Options} from "./options.js" */
+import { isSameMode, vegasPasses } from "../engine/ruleset.js";
 import { Refused, Unreachable, ifAnswered, unless } from "../sync/http.js";
 import { isLow, refill } from "../sync/reserve.js";
 import { isOver } from "../sync/saved-game.js";
@@ -15,12 +16,21 @@ const ASK_AGAIN_MS = 2000;
 const REFILL_GAP_MS = 5000;
 
 /** @param {SavedGame} game @returns {Wanted} */
-const sameDeal = ({ draw, kind, deal, date, deck }) => ({
+const sameDeal = ({ draw, passes, kind, deal, date, deck }) => ({
   draw,
+  passes,
   deal,
   date,
   deck,
   kind: kind === "daily" || kind === "custom" ? kind : "numbered",
+});
+
+/** The deal that these options ask for. @param {Record<string, any>} options @returns {Wanted} */
+export const wantedBy = ({ draw, passes, winnable, level }) => ({
+  draw,
+  passes,
+  level,
+  kind: winnable || level ? "winnable" : "random",
 });
 
 /** Why there is no winnable deal to be had. @param {unknown} error */
@@ -28,7 +38,7 @@ export function whyNoDeal(error) {
   if (error instanceof Refused && !error.passing) return error.message;
   if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
   return gettext(
-    "This device has no winnable deals left. More come with a connection, or you can turn “Winnable deals” off.",
+    "This device has no such deals left. More come with a connection, or you can choose another difficulty.",
   );
 }
 
@@ -40,10 +50,6 @@ export class Dealing {
   constructor(table, options) {
     this.table = table;
     this.options = options;
-    const winnable = find('[data-action="winnable"]');
-    options.watch(() =>
-      setAttributes(winnable, { "aria-checked": String(options.values.winnable) }),
-    );
     for (const button of findAll("[data-draw]")) {
       button.onclick = () => this.#switchMode(Number(button.dataset.draw));
     }
@@ -71,15 +77,15 @@ export class Dealing {
   }
 
   /** Deal anew, asking first if that would end a game with moves in it.
-   * @param {Partial<Wanted>} wanted By default, this mode and the player's option.
+   * @param {Wanted} [wanted] By default, what the options say, in this game's draw.
    * @returns {Promise<boolean>} Whether that deal is on the table. */
-  async offer(wanted = {}, choices = ["new", "restart"]) {
+  async offer(wanted, choices = ["new", "restart"]) {
     const { game } = this.table;
     if (this.#finding) return false;
-    const fresh = { draw: game.draw, kind: wanted.deal ? "numbered" : this.#usualKind, ...wanted };
+    const fresh = wanted ?? this.#usual;
     find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
     find('[value="restart"]', dialog("leave")).hidden =
-      !choices.includes("restart") || fresh.draw !== game.draw;
+      !choices.includes("restart") || (wanted !== undefined && !isSameMode(wanted, game));
     const choice = game.startedAt && !isOver(game) ? await ask("leave") : choices[0];
     if (!choice || this.table.game.key !== game.key) return false;
     return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";
@@ -132,30 +138,30 @@ export class Dealing {
 
   /** Leave the game for the usual new deal, without asking. */
   leave() {
-    return this.#deal({ draw: this.table.game.draw, kind: this.#usualKind });
+    return this.#deal(this.#usual);
   }
 
-  get #usualKind() {
-    return this.options.values.winnable ? "winnable" : "random";
+  get #usual() {
+    return wantedBy({ ...this.options.values, draw: this.table.game.draw });
   }
 
   offerRestart() {
-    return this.offer({}, ["restart"]);
+    return this.offer(undefined, ["restart"]);
   }
 
-  async toggleWinnable() {
-    const winnable = !this.options.values.winnable;
-    const { game } = this.table;
-    this.options.change({ winnable });
-    if (!winnable || game.kind === "winnable") return;
-    if (!(await this.offer()) && !find('[data-notice="message"]').textContent)
-      say(gettext("Your next deal will be one that can be won."));
+  /** The options change only if the player goes through with the deal. @param {Record<string, any>} changes */
+  async offerWith(changes) {
+    if (await this.offer(wantedBy({ ...this.options.values, ...changes }), ["new"]))
+      this.options.change(changes);
   }
 
   /** @param {number} draw */
-  async #switchMode(draw) {
-    if (draw !== this.table.game.draw && (await this.offer({ draw }))) {
-      this.options.change({ draw });
-    }
+  #switchMode(draw) {
+    if (draw === this.table.game.draw) return;
+    const { scoring, passes } = this.options.values;
+    void this.offerWith({
+      draw,
+      passes: scoring === "vegas" && passes ? vegasPasses(draw) : passes,
+    });
   }
 }

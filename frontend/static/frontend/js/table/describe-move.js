@@ -24,7 +24,7 @@ export function describeChange(before, game) {
   if (game.key !== before.key) {
     return {
       sound: "deal",
-      sentences: [gettext("New deal, %(mode)s.", { mode: modeName(game.draw) })],
+      sentences: [gettext("New deal, %(mode)s.", { mode: modeName(game) })],
     };
   }
   if (game.status === "won") return { sound: "win", sentences: [gettext("You won!")] };

@@ -5,6 +5,7 @@ import { showCopyable } from "../ui/copyable.js";
 /** @param {HTMLFormElement} form */
 function embedFor(form) {
   const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  if (!query.get("passes")) query.delete("passes");
   const { home = "", title = "" } = find('[name="lang"] :checked', form).dataset;
   const frame = make("iframe", {
     src: new URL(`/embed/?${query}`, home),

@@ -20,10 +20,12 @@ import { labelDeal } from "./deal-label.js";
 import { keepNoticesClear } from "./notice-room.js";
 import { Dealing, whyNoDeal } from "./dealing.js";
 import { Hints } from "./hints.js";
+import { connectNewGame } from "./new-game.js";
 import { connectOptions } from "./options-form.js";
 import { Options } from "./options.js";
 import { Results } from "./results.js";
 import { showSaving } from "./save-mark.js";
+import { showScore } from "./scoreboard.js";
 import { keepFocusOnTable, listenForKeys } from "./shortcuts.js";
 import { sounds } from "./sounds.js";
 import { Victory } from "./victory.js";
@@ -74,6 +76,7 @@ export class GameScreen {
     new Victory(table, this.results);
     announcePlay(table);
     showSaving(table);
+    showScore(table, options);
     labelDeal(table);
     keepNoticesClear(table.root);
     askAboutConflicts(table);
@@ -96,6 +99,7 @@ export class GameScreen {
     this.#dealIfBare();
 
     connectOptions(options);
+    connectNewGame(this.dealing);
     options.watch(() => {
       table.board.tapSelects = options.values.tap === "select";
       sounds.enabled = options.values.sounds;
@@ -132,7 +136,8 @@ export class GameScreen {
 
   #dealIfBare() {
     const { live, options } = this;
-    const dealt = live.find({ draw: options.values.draw, kind: "random" });
+    const { draw, passes } = options.values;
+    const dealt = live.find({ draw, passes, kind: "random" });
     if (!live.store.saved.games.length && !(dealt instanceof Promise)) live.deal(dealt);
   }
 
@@ -202,7 +207,6 @@ export class GameScreen {
       resume: () => table.togglePause(),
       hint: () => table.can("hint") && hints.show(),
       coach: () => table.can("coach") && coach.toggle(),
-      winnable: () => dealing.toggleWinnable(),
       options: () => ask("options"),
       cancel: () => board.letGo(),
     };

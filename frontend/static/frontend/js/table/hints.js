@@ -2,7 +2,7 @@
 /** @import {Table} from "./controller.js" */
 import { hint } from "../engine/hint.js";
 import { partsOf } from "../engine/moves.js";
-import { talon } from "../engine/position.js";
+import { recyclesLeft, stockIsUnseen, talon } from "../engine/position.js";
 import { played } from "../sync/saved-game.js";
 import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
@@ -38,7 +38,8 @@ export class Hints {
     const strong = live.sender.trouble || !navigator.onLine ? null : await this.#askSolver();
     this.#setAsking(false);
     const { move, reason } = strong ?? plain;
-    if (!hasMoved(table.game, game)) table.advise(move, HINTS[reason]);
+    const isBlind = reason === "draw" && stockIsUnseen(live.position);
+    if (!hasMoved(table.game, game)) table.advise(move, HINTS[isBlind ? "draw_unseen" : reason]);
   }
 
   async #askSolver() {
@@ -53,20 +54,23 @@ export class Hints {
     setAttributes(this.#button, { "aria-busy": asking ? "true" : null });
   }
 
-  /** The line without the draws at its end, which change nothing about a dead end. */
+  /** The line without the draws at its end, which cannot lead out of a dead end. */
   get #progress() {
     const line = played(this.table.game);
     return line.slice(0, line.findLastIndex((move) => partsOf(move)[0]) + 1);
   }
 
-  /** Say so after an idle pass through the stock, or if it has been said here before. */
+  /** Say so after an idle pass through the stock or the last one, or if it has been said here before. */
   #watch() {
     const { game, live, playable } = this.table;
     if (!playable || game.notes.coach) return;
     const progress = this.#progress;
     const pass = Math.ceil(talon(live.position).length / game.draw);
+    const isSpent = recyclesLeft(live.position) === 0 && !live.position.stock.length;
     const isDue =
-      game.cursor - progress.length >= pass || game.notes.stuckAfter === progress.join(" ");
+      isSpent ||
+      game.cursor - progress.length >= pass ||
+      game.notes.stuckAfter === progress.join(" ");
     if (isDue && !hint(live.position).move) this.#sayStuck();
   }
 

@@ -26,7 +26,7 @@ export function offerNextSteps({ table, dealing, live }) {
     );
     daily.hidden = !draw;
     setText(daily, playDailyLabel(draw ?? 1));
-    daily.onclick = () => dealing.offer({ kind: "daily", date, draw });
+    daily.onclick = () => dealing.offer({ kind: "daily", date, draw: draw ?? 1 });
     daily.classList.toggle("primary", isDaily);
     again.classList.toggle("primary", !isDaily || !draw);
     const days = isDaily && known?.after === game.id ? known.day_streak : 0;

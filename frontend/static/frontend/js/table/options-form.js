@@ -18,8 +18,10 @@ export function connectOptions(options) {
     for (const input of inputs) {
       const value = options.values[input.name];
       input.checked = input.type === "radio" ? value === input.value : value;
+    }
+    for (const [name, value] of Object.entries(options.values)) {
       // The server has written the ones that matter to the look, so that nothing shifts on load.
-      const attribute = `data-${input.name.replaceAll("_", "-")}`;
+      const attribute = `data-${name.replaceAll("_", "-")}`;
       if (page.hasAttribute(attribute)) setAttributes(page, { [attribute]: String(value) });
     }
   });

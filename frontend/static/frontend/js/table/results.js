@@ -1,9 +1,13 @@
 /** "Your results": the server's, with what has been played here since. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
+import { RULESETS, keyOf } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
-import { findAll, setText } from "../ui/dom.js";
+import { bankedBy } from "../sync/saved-game.js";
+import { find, findAll, setText } from "../ui/dom.js";
 import { formatNumber, formatTime, gettext } from "../ui/i18n.js";
+import { modeName } from "../ui/names.js";
 
 /** @typedef {{won: number, played: number, current_streak: number, best_time_ms: number | null, fewest_moves: number | null}} Totals */
 
@@ -27,7 +31,7 @@ export class Results {
       const same = game.key === before?.key;
       const began = same && Boolean(game.startedAt) && !before.startedAt;
       const won = same && game.status === "won" && before.status !== "won";
-      if (won) this.#beforeWin = this.#totals(game.draw);
+      if (won) this.#beforeWin = this.#totals(game);
       if (began || won || !same) this.#due = true;
       if (!same && before?.startedAt && before.status !== "won")
         queueMicrotask(() => this.#endStreak(before));
@@ -40,8 +44,8 @@ export class Results {
   }
 
   /** The records that the latest win has set, as far as is known. @param {SavedGame} game */
-  recordsSetBy({ draw, elapsed, cursor, assisted, kind }) {
-    const [before, after] = [this.#beforeWin, this.#totals(draw)];
+  recordsSetBy({ draw, passes, elapsed, cursor, assisted, kind }) {
+    const [before, after] = [this.#beforeWin, this.#totals({ draw, passes })];
     /** @param {"best_time_ms" | "fewest_moves"} record @param {number} value */
     const broke = (record, value) =>
       !assisted &&
@@ -53,21 +57,21 @@ export class Results {
   }
 
   /** @param {SavedGame} game */
-  streakAfter({ draw, kind }) {
-    return kind === "custom" ? 0 : (this.#totals(draw)?.current_streak ?? 0);
+  streakAfter(game) {
+    return game.kind === "custom" ? 0 : (this.#totals(game)?.current_streak ?? 0);
   }
 
-  /** @param {number} draw @returns {Totals | undefined} */
-  #totals(draw) {
+  /** @param {Ruleset} mode @returns {Totals | undefined} */
+  #totals(mode) {
     const { results, device } = this.live.store.saved;
-    return results?.[`draw${draw}`] ?? (device ? undefined : NO_GAMES);
+    return results?.[keyOf(mode)] ?? (device && !results ? undefined : NO_GAMES);
   }
 
   /** @param {SavedGame} game @param {boolean} began @param {boolean} won */
-  #count({ draw, kind, assisted, elapsed, cursor }, began, won) {
+  #count({ draw, passes, kind, assisted, elapsed, cursor }, began, won) {
     this.live.store.update(({ results }) => {
-      const totals = results?.[`draw${draw}`];
-      if (!totals || kind === "custom") return;
+      if (!results || kind === "custom") return;
+      const totals = (results[keyOf({ draw, passes })] ??= { ...NO_GAMES });
       totals.played += Number(began);
       totals.won += Number(won);
       totals.current_streak += Number(won);
@@ -78,9 +82,10 @@ export class Results {
   }
 
   /** @param {SavedGame} left */
-  #endStreak({ draw, kind }) {
+  #endStreak(left) {
     this.live.store.update(({ results }) => {
-      if (results && kind !== "custom") results[`draw${draw}`].current_streak = 0;
+      const totals = results?.[keyOf(left)];
+      if (totals && left.kind !== "custom") totals.current_streak = 0;
     });
   }
 
@@ -89,16 +94,38 @@ export class Results {
     const { device } = store.saved;
     if (!this.#due || !device || !sender.inStep || sender.trouble) return;
     this.#due = false;
-    const turn = ++this.#turn;
+    const [turn, asked] = [++this.#turn, this.live.game];
     const answer = await ifAnswered(api.call("GET", "stats/"));
-    if (!answer) this.#due = true;
-    else if (!this.#due && turn === this.#turn)
-      store.update((saved) => saved.device === device && (saved.results = answer.modes));
+    // The bank holds the game in play too, so it must be clear how far the server had it.
+    const { request, base } = this.live.game;
+    if (!answer || (asked.passes && (request || base?.version !== asked.base?.version)))
+      this.#due = true;
+    if (this.#due || turn !== this.#turn) return;
+    const banks = Object.fromEntries(
+      RULESETS.map(keyOf).map((key) => [key, answer.modes[key]?.vegas_bank ?? 0]),
+    );
+    banks[keyOf(asked)] -= bankedBy(asked);
+    store.update(
+      (saved) => saved.device === device && Object.assign(saved, { results: answer.modes, banks }),
+    );
+  }
+
+  /** A limited mode has a row once it has been played. @param {Ruleset} mode */
+  #rowOf(mode) {
+    const rows = findAll("[data-results]");
+    const known = rows.find((row) => row.dataset.results === keyOf(mode));
+    if (known || !this.#totals(mode)?.played) return known;
+    const row = /** @type {HTMLElement} */ (rows[0].cloneNode(true));
+    row.dataset.results = keyOf(mode);
+    setText(find("th", row), modeName(mode));
+    rows.at(-1)?.after(row);
+    return row;
   }
 
   #show() {
-    for (const row of findAll("[data-results]")) {
-      const totals = this.#totals(Number(row.dataset.results?.slice(-1)));
+    for (const mode of RULESETS) {
+      const [row, totals] = [this.#rowOf(mode), this.#totals(mode)];
+      if (!row) continue;
       const { won, played, best_time_ms: time, fewest_moves: moves } = totals ?? NO_GAMES;
       const texts = [
         totals ? gettext("%(won)s of %(played)s", { won, played }) : NONE,

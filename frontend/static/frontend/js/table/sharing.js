@@ -1,6 +1,7 @@
 /** A deal's name and link, and how a game on it compares. Nothing here gives a card away. */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Api} from "../sync/http.js" */
+import { queryOf } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
 import { find, setText } from "../ui/dom.js";
 import { formatDay, formatPercent, formatTime, gettext, ngettext, pagePath } from "../ui/i18n.js";
@@ -15,16 +16,17 @@ const MANY = 10;
 const [TIME_STEP_MS, LONGEST_TIME_MS, MOST_MOVES] = [10_000, 1_800_000, 400];
 
 /** @param {SavedGame} game */
-export function dealLink({ deal, date, draw }) {
+export function dealLink({ deal, date, draw, passes }) {
   if (deal === null) return "";
   return (
-    location.origin + pagePath(date ? `?daily=${date}&draw=${draw}` : `deal/${deal}/?draw=${draw}`)
+    location.origin +
+    pagePath(date ? `?daily=${date}&draw=${draw}` : `deal/${deal}/?${queryOf({ draw, passes })}`)
   );
 }
 
 /** @param {SavedGame} game */
-export function dealName({ deal, date, draw }) {
-  const mode = modeName(draw);
+export function dealName({ deal, date, draw, passes }) {
+  const mode = modeName({ draw, passes });
   if (deal === null) return gettext("A custom deck, %(mode)s.", { mode });
   if (date)
     return gettext("The daily deal of %(date)s, %(mode)s: deal %(deal)s.", {
@@ -130,7 +132,7 @@ export function showResultLine(game, isWinnable = Boolean(game.date) || game.kin
 /** @param {Api} api @param {SavedGame} game One that the server has. */
 export async function showComparison(api, game) {
   const line = find("[data-comparison]");
-  const path = `stats/deals/${game.deal}/?draw=${game.draw}`;
+  const path = `stats/deals/${game.deal}/?${queryOf(game)}`;
   const tries = game.deal && (await ifAnswered(api.call("GET", path)));
   if (tries && line.dataset.comparison === game.key) setText(line, comparison(game, tries));
 }

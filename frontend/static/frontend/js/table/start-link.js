@@ -1,6 +1,7 @@
 /** The deal that a link asks for, and the ways between the lesson and the table. */
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {GameScreen} from "./game-screen.js" */
+import { isSameMode } from "../engine/ruleset.js";
 import { withStorage } from "../sync/store.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
@@ -12,11 +13,12 @@ const fromLesson = query.get("start") === "first";
 
 /** @returns {Wanted | null} */
 function readLink() {
-  if (fromLesson) return { draw: 1, kind: "winnable" };
+  if (fromLesson) return { draw: 1, kind: "winnable", level: "easy" };
   const draw = parseInt(query.get("draw") ?? "") === 3 ? 3 : 1;
+  const passes = parseInt(query.get("passes") ?? "") || null;
   // The service worker answers a deal's address with the plain table.
   const deal = find(".table").dataset.deal ?? /\/deal\/(\d+)\/$/.exec(location.pathname)?.[1];
-  if (deal) return { draw, kind: "numbered", deal: Number(deal) };
+  if (deal) return { draw, passes, kind: "numbered", deal: Number(deal) };
   const date = find(".table").dataset.dailyDate ?? query.get("daily");
   return date ? { draw, kind: "daily", date } : null;
 }
@@ -46,9 +48,9 @@ async function followLink({ table, dealing, live }, deal, isNew) {
     ? game.deal === deal.deal
     : deal.date
       ? game.date === deal.date
-      : game.kind === deal.kind;
+      : game.kind === deal.kind && game.level === deal.level;
   const carriesOn =
-    isSame && game.draw === deal.draw && game.status !== "won" && !(fromLesson && game.startedAt);
+    isSame && isSameMode(game, deal) && game.status !== "won" && !(fromLesson && game.startedAt);
   if (!carriesOn && !(isNew && fromLesson)) await dealing.offer(deal, ["new"]);
 }
 

@@ -1,5 +1,6 @@
 /** What cards and piles are called. Each card has its own entry, since languages inflect them. */
 /** @import {Card} from "../engine/cards.js" */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 import { gettext, pgettext } from "./i18n.js";
 
 /** @type {Record<Card, string>} */
@@ -72,8 +73,22 @@ const PILE_NAMES = {
 export const pileName = (pile) =>
   PILE_NAMES[pile] ?? gettext("column %(number)s", { number: Number(pile[1]) });
 
-/** @param {number} draw */
-export const modeName = (draw) => (draw === 1 ? gettext("Draw 1") : gettext("Draw 3"));
+/** @param {number} passes */
+export const passesName = (passes) => (passes === 1 ? gettext("1 pass") : gettext("3 passes"));
+
+/** @param {Ruleset} ruleset */
+export function modeName({ draw, passes }) {
+  const name = draw === 1 ? gettext("Draw 1") : gettext("Draw 3");
+  return passes ? `${name} · ${passesName(passes)}` : name;
+}
+
+/** @type {Record<string, string>} */
+export const LEVEL_NAMES = {
+  easy: pgettext("difficulty", "Easy"),
+  medium: pgettext("difficulty", "Medium"),
+  hard: pgettext("difficulty", "Hard"),
+  expert: pgettext("difficulty", "Expert"),
+};
 
 /** @type {Record<string, string>} */
 export const KIND_NAMES = {

@@ -14,6 +14,7 @@ export const REFUSALS = {
   stock_empty: gettext("The stock is empty. Turn the waste over first."),
   stock_not_empty: gettext("The waste turns over only when the stock is empty."),
   nothing_to_draw: gettext("There are no cards left to draw."),
+  no_passes_left: gettext("That was the last pass through the stock."),
   already_won: gettext("The game is won before this move."),
   paused: gettext("The game is paused."),
   game_too_long: gettext("A game can have at most 10,000 moves. Undo, or deal again."),
@@ -30,6 +31,7 @@ export const HINTS = {
   frees_card: gettext("This frees the card underneath for its foundation."),
   takes_back: gettext("Bring this card back down: another one needs it."),
   draw: gettext("Draw. A card that you can play is coming."),
+  draw_unseen: gettext("Draw, and see what comes."),
   recycle: gettext("Turn the waste over. The next pass has a card to play."),
   stuck: gettext("No moves left."),
 };

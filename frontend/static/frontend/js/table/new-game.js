@@ -1,0 +1,75 @@
+/** The New game panel: draw, difficulty, scoring and passes. */
+/** @import {Dealing} from "./dealing.js" */
+import { vegasPasses } from "../engine/ruleset.js";
+import { ask, dialog } from "../ui/dialogs.js";
+import { find, findAll, setText } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { KIND_NAMES, LEVEL_NAMES } from "../ui/names.js";
+
+/** @param {Record<string, any>} options @returns {string} */
+const difficultyOf = ({ level, winnable }) => level ?? (winnable ? "winnable" : "random");
+
+/** @param {Dealing} dealing */
+export function connectNewGame(dealing) {
+  const { table, options } = dealing;
+  const box = dialog("new-game");
+  const form = /** @type {HTMLFormElement} */ (find("form", box));
+  /** @param {string} name */
+  const group = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+  const read = () => Object.fromEntries(new FormData(form));
+  /** @type {ReturnType<typeof read>} */
+  let before = {};
+
+  /** Scoring only changes what is shown, so it alone needs no new deal. */
+  function keepsGame() {
+    const now = read();
+    return (
+      Object.keys(now)
+        .filter((name) => now[name] !== before[name])
+        .join() === "scoring"
+    );
+  }
+
+  function show() {
+    setText(find('[value="deal"]', box), keepsGame() ? gettext("Done") : gettext("New deal"));
+    for (const note of findAll("[data-about]", box))
+      note.hidden = !Object.values(read()).includes(note.dataset.about ?? "");
+  }
+
+  form.onchange = ({ target }) => {
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    if (group("scoring").value === "vegas" && ["draw", "scoring"].includes(name))
+      group("passes").value = String(vegasPasses(Number(group("draw").value)));
+    show();
+  };
+
+  const opener = find('[data-action="new-game"]');
+  opener.onclick = async () => {
+    const { values } = options;
+    const usual = {
+      draw: table.game.draw,
+      difficulty: difficultyOf(values),
+      scoring: values.scoring,
+      passes: values.passes ?? 0,
+    };
+    for (const [name, value] of Object.entries(usual)) group(name).value = String(value);
+    before = read();
+    show();
+    if (!(await ask("new-game"))) return;
+    const { draw, difficulty, scoring, passes } = read();
+    if (keepsGame()) return options.change({ scoring });
+    await dealing.offerWith({
+      draw: Number(draw),
+      passes: Number(passes) || null,
+      winnable: difficulty !== "random",
+      level: String(difficulty) in LEVEL_NAMES ? difficulty : null,
+      scoring,
+    });
+  };
+  options.watch(() =>
+    setText(
+      find("strong", opener),
+      { ...KIND_NAMES, ...LEVEL_NAMES }[difficultyOf(options.values)],
+    ),
+  );
+}
