@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
+import { hasUnsentPlay, requestFor } from "../../frontend/static/frontend/js/sync/outbox.js";
+import { bankedBy, positionOf } from "../../frontend/static/frontend/js/sync/saved-game.js";
 import { Store } from "../../frontend/static/frontend/js/sync/store.js";
 import { NO_BACKUP } from "./device.js";
 
@@ -58,4 +61,16 @@ test("the newer of the two copies is used, and a damaged one is passed over", as
     const reopened = await open(view(main), { ...NO_BACKUP, get: async () => copy });
     assert.deepEqual(reopened.saved.reserve.used, [1, 2]);
   }
+});
+
+test("what release 1.1.0 stored opens whole", async () => {
+  const text = readFileSync(new URL("../data/releases/1.1.0.saved.json", import.meta.url), "utf8");
+  const { saved } = await open(view(text));
+  const [left, game] = saved.games;
+  assert.ok(hasUnsentPlay(saved));
+  assert.deepEqual([left.status, left.cursor, saved.options.scoring], ["abandoned", 20, "vegas"]);
+  assert.deepEqual(positionOf(game).waste, ["3S", "2D", "3D", "8D", "TC", "4H"]);
+  assert.equal(saved.banks.draw3_passes3 + bankedBy(game), -94);
+  const { body } = requestFor(saved, game, { id: "request", tab: "tab", running: true });
+  assert.deepEqual([body.start.passes, body.moves, body.cursor], [3, "draw draw draw", 2]);
 });
