@@ -62,6 +62,7 @@ def test_a_request_id_outlasts_its_day(browser, wait):
     assert Receipt.objects.count() == 1
 
 
+@pytest.mark.django_db(transaction=True)  # prune closes its connection
 def test_an_embeds_player_goes_when_it_has_been_idle_as_long_as_a_cookie_lasts(player, wait):
     for _ in range(2):
         player.send("POST", "session/", {"expires": True}).expect(200)
