@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from games.analysis import luck, winnable
@@ -96,3 +98,23 @@ def test_an_ended_game_is_graded(player):
 )
 def test_bad_passes_or_levels_are_refused_by_name(player, body):
     assert next(iter(body)) in str(player.send("POST", "games/", body).expect(400))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_undos_and_redos_leave_each_line_with_its_first_score(player, ruleset):
+    chance, line, undone = random.Random(ruleset.name), [], []
+    scores = {(): player.start(deal=5, **ruleset._asdict())["score"]}
+    for _ in range(80):
+        roll = chance.random()
+        if line and (roll < 0.25 or not player.game["legal"]):
+            undone.append(line.pop())
+            player.do("undo")
+        elif undone and roll < 0.6:
+            line.append(undone.pop())
+            player.do("redo")
+        else:
+            line.append(chance.choice(player.game["legal"]))
+            undone.clear()
+            player.play(line[-1])
+        assert scores.setdefault(tuple(line), player.game["score"]) == player.game["score"]
+    assert 10 < len(scores) < 70
