@@ -12,6 +12,7 @@ from .compiled import Numbers
 from .layout import COUNTING_DRAWS, lay_out
 from .plans import moves_of, plan_of
 from .search import LOST, NODES, OPEN, WON, Search
+from .table_beam import TableBeam, new_table_beam, short_line
 from .verdicts import Solution, Verdict
 
 # How much of the talon keeps its order in each easier game, from Draw 1 toward the real one.
@@ -19,12 +20,19 @@ EASIER_GAMES = (0, 4, 8, 12, 16)
 FIRST_SLICE = 1000
 LONGEST_SLICE = 10_000
 NARROW_BEAM, WIDE_BEAM = 120, 1000
+TABLE_BEAM, WIDE_TABLE_BEAM = 400, 1500
+MOST_SHORTCUTS = 2
 
 
 @cache
 def _memory() -> tuple[Search, Search, beam.Beam]:
     """About 190 MB when full, which takes a very hard deal. One search runs at a time."""
     return search.new_search(23), search.new_search(21), beam.new_beam(WIDE_BEAM)
+
+
+@cache
+def _table_beam() -> TableBeam:
+    return new_table_beam(WIDE_TABLE_BEAM)
 
 
 def solve(position: Position, budget_ms: float, *, shorten: bool = True) -> Solution:
@@ -34,13 +42,18 @@ def solve(position: Position, budget_ms: float, *, shorten: bool = True) -> Solu
     verdict, states = _decide(position, layout, key, time.process_time() + budget_ms / 1000)
     if verdict != Verdict.WINNABLE:
         return Solution(verdict, [], states)
-    moves = shorten and (_short_win(position, NARROW_BEAM) or _short_win(position, WIDE_BEAM))
+    moves = short_line(_table_beam(), position, TABLE_BEAM) if shorten else []
     if not moves:
         moves = moves_of(position, plan_of(layout, key, search.winning_keys(real), real.steps))
-        moves = _shorten_the_end(position, moves) if shorten else moves
+        moves = _shortened(position, moves) if shorten and moves else moves
     if not rules.replay(position, moves).won:
         raise ValueError("the solver's line does not win")
     return Solution(verdict, moves, states)
+
+
+def decide(position: Position, budget_ms: float) -> Verdict:
+    """For callers that have no use for a short line."""
+    return solve(position, budget_ms, shorten=False).verdict
 
 
 def _decide(position: Position, layout: Numbers, key: int, deadline: float) -> tuple[Verdict, int]:
@@ -92,10 +105,15 @@ def _short_win(position: Position, width: int) -> list[Move]:
     return moves_of(position, plan_of(layout, key, beam.keys_to(memory, winner), memory.steps))
 
 
-def _shorten_the_end(position: Position, moves: list[Move]) -> list[Move]:
-    """Where the beam loses its way, follow the known win past the trap and try again."""
-    card_moves = [turn + 1 for turn, move in enumerate(moves) if move.card]
-    for start in card_moves[3::4]:
-        if rest := _short_win(rules.replay(position, moves[:start]), NARROW_BEAM):
-            return min(moves, moves[:start] + rest, key=len)
+def _shortened(position: Position, moves: list[Move]) -> list[Move]:
+    """Where the beam loses its way, follow a known win past the trap and try again."""
+    wide = short_line(_table_beam(), position, WIDE_TABLE_BEAM), _short_win(position, WIDE_BEAM)
+    moves = min(filter(None, (*wide, _short_win(position, NARROW_BEAM), moves)), key=len)
+    start = tries = 0
+    while tries < MOST_SHORTCUTS and (
+        later := [turn + 1 for turn, move in enumerate(moves) if move.card and turn >= start][3:]
+    ):
+        start = later[0]
+        if rest := short_line(_table_beam(), rules.replay(position, moves[:start]), TABLE_BEAM):
+            moves, tries = min(moves, moves[:start] + rest, key=len), tries + 1
     return moves

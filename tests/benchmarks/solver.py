@@ -1,6 +1,7 @@
 """The solver on files of reference rows: python -m tests.benchmarks.solver FILE...
 
-A row has "deck", "draw", "verdict", and optionally "moves" and a peer's "peer_cpu_ms".
+A row has "deck", "draw", "verdict", and optionally "moves" a peer's "peer_cpu_ms" and a
+"published_length", which leaves out turning the waste over.
 """
 
 import json
@@ -10,6 +11,7 @@ import sys
 import time
 from pathlib import Path
 
+from games.engine.moves import RECYCLE
 from games.solver.solve import solve
 from tests.support.tables import position_of
 
@@ -17,7 +19,7 @@ CAP_MS = 1000
 
 
 def measure(rows):
-    times, lengths, wrong, decided = [], [], 0, 0
+    times, lengths, excess, wrong, decided = [], [], [], 0, 0
     for row in rows:
         position, began = position_of(row), time.process_time()
         verdict, moves, _ = solve(position, CAP_MS)
@@ -25,9 +27,13 @@ def measure(rows):
         decided += verdict != "unknown" and times[-1] <= CAP_MS
         wrong += {verdict, row["verdict"]} == {"winnable", "unwinnable"}
         lengths += [len(moves)] if moves else []
+        if published := row.get("published_length"):
+            excess.append((len(moves) - moves.count(RECYCLE)) / published - 1)
     print(f"  {len(rows)} rows, {wrong} wrong, {decided / len(rows):.1%} decided in 1 s")
     print(f"  CPU {sum(times) / 1000:.1f} s, median {statistics.median(times):.1f} ms")
     print(f"  median line {statistics.median(lengths)}, longest {max(lengths)}")
+    if excess:
+        print(f"  {len(excess)} lines are {statistics.mean(excess):.1%} over the published ones")
     if peer := [row["peer_cpu_ms"] for row in rows if "peer_cpu_ms" in row]:
         share = sum(ms <= CAP_MS for ms in peer) / len(peer)
         print(
