@@ -45,6 +45,12 @@ def hint(position: Position) -> Hint:
     return explain(position, step) if step else otherwise
 
 
+def target(position: Position) -> Move | None:
+    """The card move that the hint leads to, if it is a draw or a hop."""
+    step = None if position.stock_is_unseen else next_step(position)
+    return step.move if step and step.lead_in else None
+
+
 def next_step(start: Position) -> Step | None:
     """None if no moves can turn a card, play from the waste or raise the foundations' total."""
     gains = _gains(start)

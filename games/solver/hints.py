@@ -1,33 +1,35 @@
 """Hints that play well without peeking.
 
-The next step that cannot be reversed is chosen by sampling. The choice is the same from every
+`policy.py` chooses the next step that cannot be reversed. The choice is the same from every
 position that reversible moves lead to, and the hint is the shortest way to it. So following hints
 carries one plan through, and never goes in a circle.
 """
 
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from games.engine import hint as plain
-from games.engine.moves import FOUNDATION
+from games.engine import rules
+from games.engine.cards import CARDS, KING, RANK, TWIN
+from games.engine.moves import DRAW, FOUNDATION, RECYCLE
 from games.engine.position import Column, Position
 from games.engine.steps import Step, steps_up, tableau_key, tableau_steps, take
 
-from . import sampling, search
-from .compiled import Numbers, numbers
-from .layout import COLUMN_SHIFTS, WITHOUT_WASTE, lay_out, unpack
+from . import policy, search
+from .choices import AFTER, DRAWING, LASTING, NOTHING
+from .compiled import Numbers
+from .layout import lay_out, lay_out_blindly, unpack
 from .masks import BIT, safe
-from .plans import Action, actions_of, forced_actions, is_loose, step_for
-from .sampling import DROPPED, FROM, PRIZE, SCORE, WIN, Effort
-from .successors import KEY, MOVE, REST, expand, settle
+from .plans import Action, action_of, actions_of, forced_actions, is_loose, step_for
+from .sampling import Effort
+from .successors import KEY, MOVE, SUPPLY, UNDER, settle, write_step
 
+# A move on the table is preferred to drawing if it is worth this share of the best.
+AS_GOOD = 0.997
+# Unused here, but part of this module's released names.
 EFFORT = {1: Effort(200_000, 100, 2), 3: Effort(200_000, 400, 100)}
 TURN_BONUS = {1: 1, 3: 10}
-# The part of a key that reversible moves leave alone.
-_LASTING = WITHOUT_WASTE >> COLUMN_SHIFTS[0] << COLUMN_SHIFTS[0]
 
 
 class Option(NamedTuple):
@@ -37,48 +39,84 @@ class Option(NamedTuple):
     actions: list[Action]
 
 
-@cache
-def _memory() -> search.Search:
-    return search.new_search(16)
-
-
 def hint(position: Position) -> plain.Hint:
-    if position.stock_is_unseen:  # sampling takes the stock's order as known
-        return plain.hint(position)
-    blind = _blindfolded(position)
-    if (fallback := plain.next_step(blind)) is None:
-        return plain.Hint(None, plain.Reason.STUCK)
-    return plain.explain(blind, _strong_step(blind) or fallback)
+    blind = blindfolded(position)
+    step = next_step(blind)
+    return plain.explain(blind, step) if step else plain.Hint(None, plain.Reason.STUCK)
 
 
-def _blindfolded(position: Position) -> Position:
-    """The face-down column cards in alphabetical order. Nothing after this can peek."""
-    cards = sorted(card for column in position.columns for card in column.hidden)
-    columns = (Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns)
-    return position._replace(columns=tuple(columns))
+def blindfolded(position: Position) -> Position:
+    """The cards that a player cannot know, in alphabetical order. Nothing after this can peek."""
+    unseen = position.stock if position.stock_is_unseen else ()
+    cards = sorted([*unseen, *(card for column in position.columns for card in column.hidden)])
+    columns = [Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns]
+    return position._replace(columns=tuple(columns), stock=tuple(cards) or position.stock)
+
+
+@lru_cache(maxsize=1024)
+def next_step(blind: Position) -> Step | None:
+    """From a blindfolded position. None if no moves are left."""
+    fallback = Step(DRAW) if blind.stock_is_unseen else plain.next_step(blind)
+    return fallback and (_strong_step(blind) or fallback)
 
 
 def _strong_step(position: Position) -> Step | None:
     if not position.hidden_count and (position.ruleset == (1, None) or not position.talon):
         return None
-    layout, key = lay_out(position)
+    layout, key = lay_out_blindly(position)
     forced = list(forced_actions(layout, key, *unpack(layout, key)))
     start = settle(layout, key, *unpack(layout, key))[0]
     base_goes_up = search.unmoved(start) < search.unmoved(key)
-    options = [] if base_goes_up else _options(layout, start, forced)
-    if not options and start & _LASTING == key & _LASTING:
+    rows, shares = policy.merits(layout, key)
+    shares = {} if base_goes_up or 0 in shares else shares  # row 0 is the forced moves
+    if not shares and start & LASTING == key & LASTING:
         return None
     if step := _safe_step(position, safe(unpack(layout, key)[0])):
         return step
-    if not options:
+    if not shares:
         return _way_to(position, *_first_lasting(position, forced))
 
-    choice = _choose(position, layout, options)
-    # Safe cards in the talon can wait if the chosen move does not need them out of the way.
-    action, outcome = _first_lasting(position, choice.lead_in + choice.actions, len(choice.lead_in))
-    return _direct(position, action, outcome) or _way_to(
-        position, *_first_lasting(position, choice.lead_in + choice.actions)
+    def step_to(at: int) -> Step | None:
+        if rows[at, MOVE] == DRAWING:
+            return Step(DRAW)
+        _, _, lead_in, actions = _option(layout, rows, at, forced)
+        # Safe cards in the talon can wait if the chosen move does not need them out of the way.
+        action, outcome = _first_lasting(position, lead_in + actions, len(lead_in))
+        return _direct(position, action, outcome) or _way_to(
+            position, *_first_lasting(position, lead_in + actions)
+        )
+
+    best, *others = sorted(shares, key=lambda at: (-shares[at], rows[at, SUPPLY].bit_count()))
+    if not (step := step_to(best)) or step.moves[0] not in (DRAW, RECYCLE):
+        return step
+    rivals = (step_to(at) for at in others if shares[at] >= AS_GOOD)
+    at_hand = (each for each in rivals if each and _lasts_at_once(position, each))
+    return next(at_hand, None) or _harmless_step(position, layout, key) or step
+
+
+def _lasts_at_once(position: Position, step: Step) -> bool:
+    return bool(step.move.card) and not (
+        step.lead_in or _is_reversible(position, action_of(step.move))
     )
+
+
+def _harmless_step(position: Position, layout: Numbers, key: int) -> Step | None:
+    """From a reserve, choices take only what they need. People also play what costs nothing."""
+    if position.ruleset != (1, None) or not position.waste:
+        return None
+    card = position.waste[-1]
+    rivals = [each for each in CARDS if RANK[each] == KING] if RANK[card] == KING else [TWIN[card]]
+    for step in filter(None, (step_for(position, Action(card, up)) for up in (False, True))):
+        after = take(position, step)
+        waiting = [each for each in rivals if not (is_loose(after, each) or after.is_up(each))]
+        if step.move.place != FOUNDATION and len(waiting) > len(
+            rules.accepting_columns(after, card)
+        ):
+            continue
+        worth = policy.look_into(*lay_out_blindly(after), NOTHING)[0]
+        if worth >= AS_GOOD * policy.survey(layout, key).best:
+            return step
+    return None
 
 
 def _safe_step(position: Position, safe_cards: int) -> Step | None:
@@ -88,52 +126,16 @@ def _safe_step(position: Position, safe_cards: int) -> Step | None:
     return next((s for s in steps if not s.lead_in and safe_cards >> BIT[s.move.card] & 1), None)
 
 
-def _options(layout: Numbers, start: int, lead_in: list[Action]) -> list[Option]:
-    """Every lasting step from any position that reversible steps reach."""
-    steps = _memory().steps
-    queue, seen = [(start, lead_in)], {start}
-    found = []
-    for key, before in queue:
-        for row in steps[: expand(layout, key, steps)].copy():
-            after = settle(layout, *row[KEY : REST + 1].tolist())[0]
-            actions = [*actions_of(row), *forced_actions(layout, *row[KEY : REST + 1].tolist())]
-            if after & _LASTING != start & _LASTING:
-                found.append((after, Option(key, row, before, actions)))
-            elif after not in seen:
-                seen.add(after)
-                queue.append((after, before + actions))
-    # In an order that does not depend on where the player stands among those positions.
-    found.sort(key=lambda each: (each[0], each[1].start, each[1].row.tolist()))
-    return list(dict(found).values())
-
-
-def _choose(position: Position, layout: Numbers, options: list[Option]) -> Option:
-    # Samples see every card, so they undervalue what turning one teaches a player.
-    buried = {BIT[up[0]]: len(down) for down, up in position.columns if down}
-    trials = numbers(len(options), DROPPED + 1)
-    for trial, option in zip(trials, options, strict=True):
-        depth = buried.get(option.row[MOVE] & 63, 0)
-        trial[:KEY], trial[FROM] = option.row[:KEY], option.start
-        trial[PRIZE] = WIN + TURN_BONUS[position.draw] * (depth and depth + 5)
-    hidden = tuple(BIT[card] for column in position.columns for card in column.hidden)
-    merits = _merits(layout.tobytes(), trials.tobytes(), hidden, EFFORT[position.draw])
-
-    def merit(index: int) -> tuple[int, ...]:
-        return *merits[index], -len(actions_of(options[index].row))
-
-    return options[max(range(len(options)), key=merit)]
-
-
-@lru_cache(maxsize=512)
-def _merits(
-    layout_bytes: bytes, trial_bytes: bytes, hidden: tuple[int, ...], effort: Effort
-) -> list[list[int]]:
-    """Cached, since each draw on the way to a card asks the same question again."""
-    layout = np.frombuffer(layout_bytes, np.int64).copy()
-    trials = np.frombuffer(trial_bytes, np.int64).reshape(-1, DROPPED + 1).copy()
-    seed = trials[0, FROM] & _LASTING
-    sampling.sample(_memory(), layout, trials, np.array(hidden, np.int64), seed, effort)
-    return [[-trial[DROPPED], trial[SCORE], trial[PRIZE]] for trial in trials.tolist()]
+def _option(layout: Numbers, rows: Numbers, at: int, forced: list[Action]) -> Option:
+    """A choice's row as actions, with those of the reversible steps before it."""
+    row, before = rows[at], int(rows[at, AFTER])
+    start, lead_in, steps = int(rows[before, KEY]), forced, policy.memory().choices.steps
+    if before:
+        earlier = _option(layout, rows, before, forced)
+        lead_in = earlier.lead_in + earlier.actions
+    write_step(layout, steps, 0, row[MOVE], row[SUPPLY], row[UNDER], start, *unpack(layout, start))
+    settling = forced_actions(layout, *steps[0, KEY:].tolist())
+    return Option(start, row, lead_in, [*actions_of(row), *settling])
 
 
 def _is_reversible(position: Position, action: Action) -> bool:

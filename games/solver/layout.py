@@ -14,7 +14,7 @@ card of a column, which has never moved, is its base. A king with nothing under 
 from games.engine.cards import KING, RANK, SUITS
 from games.engine.position import Position
 
-from .compiled import Numbers, compiled, lowest, numbers
+from .compiled import Numbers, compiled, count, lowest, numbers
 from .masks import ALL, BIT, SUIT_ORDER, whole_suit
 
 COLUMN_SHIFTS = (16, 17, 19, 21, 24, 27, 30, 33)
@@ -36,7 +36,8 @@ STYLE = 293
 RESERVE = 294  # the talon cards that are always within reach, as a mask
 ORDERED = 295  # the other talon cards, as bits of a key
 PASSES = 296  # 0 is unlimited
-SIZE = 297
+BLIND = 297  # whether the stock is unknown until it has been drawn
+SIZE = 298
 
 # Styles. Proving takes every shortcut that keeps some win.
 PROVING = 0
@@ -71,6 +72,13 @@ def lay_out(position: Position, style: int = PROVING, ordered: int = 24) -> tupl
     return layout, with_place(key, drawn, position.recycles)
 
 
+def lay_out_blindly(position: Position) -> tuple[Numbers, int]:
+    """The same, for a player who does not know an unseen stock's order."""
+    layout, key = lay_out(position)
+    layout[BLIND] = bool(position.passes)
+    return layout, key
+
+
 @compiled
 def with_place(key: int, drawn: int, recycles: int) -> int:
     """The key at another place in the talon."""
@@ -88,9 +96,27 @@ def recycles_of(key: int) -> int:
 
 
 @compiled
+def after_a_draw(layout: Numbers, key: int) -> int:
+    drawn = min(drawn_of(key) + layout[DRAW], count(key & layout[ORDERED]))
+    return with_place(key, drawn, recycles_of(key))
+
+
+@compiled
 def is_ahead(layout: Numbers, drawn: int, number: int, size: int) -> bool:
     """Whether drawing makes the waste this large before it is next turned over."""
     return number >= drawn and (layout[DRAW] == 1 or (number - drawn) % 3 == 0 or number == size)
+
+
+@compiled
+def unseen_stock(layout: Numbers, key: int) -> int:
+    """The stock's cards, if the player cannot know their order."""
+    cards = 0
+    if layout[BLIND] and not recycles_of(key):
+        left = (key & layout[ORDERED]) >> TALON_SHIFT
+        for number in range(count(left)):
+            cards |= (number >= drawn_of(key)) << layout[TALON + lowest(left)]
+            left &= left - 1
+    return cards
 
 
 @compiled

@@ -25,6 +25,10 @@ class Action(NamedTuple):
     up: bool
 
 
+def action_of(move: Move) -> Action:
+    return Action(move.card, move.place == FOUNDATION)
+
+
 def plan_of(layout: Numbers, key: int, path: list[int], steps: Numbers) -> list[Action]:
     """The actions that lead from a key through a path of settled keys."""
     plan = list(forced_actions(layout, key, *unpack(layout, key)))

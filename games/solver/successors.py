@@ -22,6 +22,7 @@ from .layout import (
     is_ahead,
     recycles_of,
     unpack,
+    unseen_stock,
     waste_size,
     with_place,
 )
@@ -110,7 +111,9 @@ def make(
 
 @compiled
 def within_reach(layout: Numbers, key: int) -> int:
-    """The talon cards that drawing alone can bring to the top of the waste."""
+    """The talon cards that drawing alone is known to bring to the top of the waste."""
+    if unseen_stock(layout, key):
+        return top_of_waste(layout, key)
     left, drawn = (key & layout[ORDERED]) >> TALON_SHIFT, drawn_of(key)
     reach, number, card = 0, 0, 0
     comes_again = recycles_of(key) + 1 != layout[PASSES]

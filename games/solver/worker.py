@@ -3,10 +3,13 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Any
 
+from .slices import Unfinished, resume
+
+SLICE_SECONDS = 0.02
 MOST_BYTES = 512 * 1024 * 1024
 NICENESS = 10
 
@@ -20,16 +23,27 @@ def main() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
+    from .advice import advise
+    from .analysis import analyze, warm_up
     from .grading import grade
     from .hints import hint
-    from .judge import judge
-    from .solve import solve
+    from .judge import judging
+    from .solve import decide, solve
 
-    jobs: dict[str, Callable[..., Any]] = {job.__name__: job for job in (grade, hint, judge, solve)}
+    paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
+    jobs: dict[str, Callable[..., Any]] = {
+        **{job.__name__: job for job in (advise, analyze, decide, grade, hint, solve, warm_up)},
+        "judge": judging,
+        "resume": paused.pop,
+    }
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has gone
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)
-            pickle.dump(jobs[name](*arguments), sys.stdout.buffer)
+            answer = jobs[name](*arguments)
+            if isinstance(work := answer, Generator):
+                answer = resume(work, SLICE_SECONDS)
+                paused += [work] if isinstance(answer, Unfinished) else []
+            pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -1,30 +1,71 @@
-"""Games played by hints alone, a move at a time: python -m tests.benchmarks.hints DRAW [COUNT]"""
+"""Games played by hints alone: python -m tests.benchmarks.hints DRAW [COUNT [PASSES]]
+
+It also holds each chance against how the game ended, and analyzes the first games in full.
+"""
 
 import statistics
 import sys
 import time
 
+import numpy as np
+
+from games.engine import rules
 from games.engine.deal import deal, numbered_deck
-from games.solver.hints import hint
-from tests.engine.test_hint import follow
+from games.solver.advice import advise
+from games.solver.analysis import warm_up
+from games.solver.chances import chance
+from games.solver.hints import blindfolded
+from games.solver.layout import lay_out_blindly
+from tests.support.analyses import analysis_of, mistakes_of
+
+ANALYZED = 250
 
 
-def main(draw, count=500):
-    times = []
-
-    def timed_hint(position):
+def play(position, times):
+    """The moves, the chance at each card turned or taken from the waste, and whether it won."""
+    moves, chances = [], []
+    while True:
         began = time.process_time()
-        answer = hint(position)
+        move = advise(position).move
         times.append((time.process_time() - began) * 1000)
-        return answer
+        if not move:
+            return moves, chances, position.won
+        position, played = rules.play(position, move)
+        moves.append(move)
+        if played.source == "w" or (played.source and played.turned):
+            chances.append(chance(*lay_out_blindly(blindfolded(position))))
 
-    hint(deal(numbered_deck(1), 3))  # compile
-    starts = (deal(numbered_deck(number), draw) for number in range(1, count + 1))
-    won = sum(follow(start, timed_hint).won for start in starts)
+
+def calibration_error(chances, outcomes):
+    """The mean gap between chances and outcomes, in ten bins weighted by their size."""
+    bins = np.minimum(chances * 10, 9).astype(int)
+    return np.abs(np.bincount(bins, chances - outcomes)).sum() / len(chances)
+
+
+def main(draw, count=2000, passes=None):
+    warm_up(deal(numbered_deck(1), 3))
+    advise(deal(numbered_deck(1), 3))
+    times, chances, outcomes, won, draws, flagged, accuracies = [], [], [], 0, 0, 0, []
+    for number in range(1, count + 1):
+        dealt = deal(numbered_deck(number), draw, passes)
+        moves, own, is_won = play(dealt, times)
+        won, draws = won + is_won, draws + sum(not move.card for move in moves)
+        chances, outcomes = chances + own, outcomes + [is_won] * len(own)
+        if number <= ANALYZED:
+            analysis = analysis_of(dealt, moves)
+            flagged += len(mistakes_of(analysis))
+            accuracies.append(analysis.accuracy)
     slow = statistics.quantiles(times, n=10)[-1]
+    print(f"Draw {draw}: {won / count:.1%} won; {draws / len(times):.0%} of hints turn the stock")
+    print(f"hint CPU p90 {slow:.0f} ms, most {max(times):.0f} ms")
+    chances, outcomes = np.array(chances), np.array(outcomes, float)
+    brier = ((chances - outcomes) ** 2).mean()
     print(
-        f"Draw {draw}: {won / count:.1%} won; hint CPU p90 {slow:.0f} ms, most {max(times):.0f} ms"
+        f"{len(chances)} chances, {outcomes.mean():.3f} of them in wins: calibration error "
+        f"{calibration_error(chances, outcomes):.3f}, Brier score {brier:.4f}, "
+        f"skill {1 - brier / outcomes.var():.3f}"
     )
+    print(f"{len(accuracies)} analyzed: {flagged} mistakes, least accuracy {min(accuracies)}")
 
 
 if __name__ == "__main__":

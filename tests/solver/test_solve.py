@@ -113,12 +113,15 @@ from games.solver.hints import hint
 from games.solver.solve import solve
 from tests.solver.oracle import crowded_position, limited
 from games.solver.grading import grade
+from tests.support.analyses import analysis_of, careless_game
 from tests.support.tables import position_of, rows
 for position in [*map(position_of, rows("deals") + rows("positions")), *map(crowded_position, range(60))]:
     solve(position, 2000), hint(position)
 for seed in range(60):
     position = limited(crowded_position(seed), seed)
     solve(position, 2000), hint(position), grade(position, True)
+for game in ((108, 1), (215, 3), (137, 1, 3), (100, 3, 3), (5, 3, 1)):
+    analysis_of(*careless_game(*game))
 """  # noqa: E501
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=checked, capture_output=True)

@@ -4,7 +4,7 @@
 /** @import {Position} from "./position.js" */
 /** @import {Step} from "./steps.js" */
 import { isSafe } from "./best.js";
-import { DRAW, FOUNDATION, RECYCLE } from "./moves.js";
+import { DRAW, FOUNDATION, RECYCLE, moveOf } from "./moves.js";
 import {
   cardsUp,
   columnOf,
@@ -27,6 +27,12 @@ export function hint(position) {
   const step = nextStep(known);
   if (step) return explain(known, step);
   return isBlind ? { move: DRAW, reason: "draw" } : { move: null, reason: "stuck" };
+}
+
+/** The card move that the hint leads to, if it is a draw or a hop. @param {Position} position */
+export function target(position) {
+  const step = stockIsUnseen(position) ? null : nextStep(position);
+  return step?.leadIn.length ? moveOf(step.card, step.place) : null;
 }
 
 /** None if no moves can turn a card, play from the waste or raise the foundations' total.

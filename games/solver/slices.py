@@ -1,0 +1,20 @@
+"""Long jobs are generators that are run a slice at a time. This can be imported without Numba."""
+
+import time
+from collections.abc import Generator
+from typing import Any
+
+
+class Unfinished:
+    """The answer of a job that has more to do."""
+
+
+def resume(work: Generator[None, None, Any], seconds: float) -> Any:
+    """The job's result, or Unfinished once the time is up."""
+    deadline = time.monotonic() + seconds
+    try:
+        while time.monotonic() < deadline:
+            next(work)
+    except StopIteration as end:
+        return end.value
+    return Unfinished()
