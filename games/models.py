@@ -118,6 +118,9 @@ class Game(InMode):
     winning_ms = models.BigIntegerField(null=True)
     winning_moves = models.IntegerField(null=True)
     winning_score = models.IntegerField(null=True)  # with its bonus
+    hints = models.IntegerField(default=0)
+    undos = models.IntegerField(default=0)
+    accuracy = models.SmallIntegerField(null=True)  # until it is analyzed
 
     objects = GameQuerySet.as_manager()
 
@@ -146,6 +149,7 @@ class Game(InMode):
                     "passes",
                     "level",
                     "winning_score",
+                    "accuracy",
                 ],
                 name="history",
             ),
@@ -202,6 +206,8 @@ class Sums(InMode):
     winning_ms = models.BigIntegerField(default=0)
     winning_moves = models.BigIntegerField(default=0)
     vegas_bank = models.BigIntegerField(default=0)  # under a limit
+    analyzed = models.BigIntegerField(default=0)
+    accuracy = models.BigIntegerField(default=0)  # of those, added up
 
     class Meta:
         abstract = True
@@ -337,3 +343,33 @@ class AwaitedVerdict(models.Model):
 
     def __str__(self) -> str:
         return f"verdict on game {self.game_id}"
+
+
+class Analysis(models.Model):
+    """An ended game's analysis or, until `findings` is set, the job of making it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    findings = models.JSONField(null=True)
+    wanted_at = models.DateTimeField(null=True)  # when a process took it up for someone waiting
+    tries = models.SmallIntegerField(default=0)  # in the background
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(findings__isnull=True), name="to_analyze"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"analysis of game {self.game_id}"
+
+
+class Mistake(models.Model):
+    """One of an analysis's mistakes again, so that statistics can count them by kind."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="mistakes")
+    move = models.IntegerField()
+    reason = models.CharField(max_length=24)
+
+    def __str__(self) -> str:
+        return f"move {self.move}: {self.reason}"

@@ -7,8 +7,9 @@ from babel.lists import format_list
 from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
 
+from games.api.sentences import card_name
 from games.engine import notation, rules
-from games.engine.cards import RANKS, SUITS, Card, Pile
+from games.engine.cards import SUITS, Card, Pile
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import COLUMN_PLACES, Move
 from games.engine.position import Position
@@ -18,9 +19,6 @@ from .tables import LESSON
 
 CLOSE_UP = 4  # columns
 FRESH_DEAL = deal(numbered_deck(5), 1)
-_ACE_TO_KING = "ace two three four five six seven eight nine ten jack queen king"
-_RANK_WORDS = dict(zip(RANKS, _ACE_TO_KING.split(), strict=True))
-_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 class Slot(NamedTuple):
@@ -90,9 +88,7 @@ def _describe(position: Position, columns: int) -> Iterator[str]:
     locale = to_locale(get_language() or "en")
 
     def listed(cards: Pile) -> str:
-        # The catalog has each of these names, from js/ui/names.js.
-        names = (f"{_RANK_WORDS[card[0]]} of {_SUIT_WORDS[card[1]]}" for card in cards)
-        return format_list(list(map(_, names)), locale=locale) or _("empty")
+        return format_list(list(map(card_name, cards)), locale=locale) or _("empty")
 
     size = len(position.stock)
     yield ngettext("Stock: %(count)s card.", "Stock: %(count)s cards.", size) % {"count": size}

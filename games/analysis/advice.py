@@ -7,6 +7,7 @@ from games.engine import notation, rules
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.models import Game, WinningLine
+from games.solver.findings import Advice
 from games.solver.verdicts import Judgment, Verdict
 
 from . import pool
@@ -22,10 +23,14 @@ class Coaching(NamedTuple):
 
 
 def hint(position: Position) -> plain.Hint:
+    return plain.Hint(*advise(position)[:2])
+
+
+def advise(position: Position) -> Advice:
     try:
-        strong: plain.Hint = pool.shared().run("hint", position, urgent=True)
+        strong: Advice = pool.shared().run("advise", position, urgent=True)
     except pool.SolverUnavailableError:
-        return plain.hint(position)
+        return Advice(*plain.hint(position), plain.target(position))
     return strong
 
 

@@ -21,7 +21,7 @@ def judge_all() -> None:
     while oldest := list(queue[:CHOICE]):
         awaited = random.choice(oldest)
         game, solver = awaited.game, pool.shared()
-        verdict = game.deal_verdict or solver.run("solve", game.dealt, BUDGET_MS).verdict
+        verdict = game.deal_verdict or solver.run("decide", game.dealt, BUDGET_MS)
         level = solver.run("grade", game.dealt) if verdict == Verdict.WINNABLE else ""
         with transaction.atomic():
             list(Player.objects.select_for_update().filter(pk=awaited.player_id))

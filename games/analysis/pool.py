@@ -5,6 +5,7 @@ import queue
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from django.conf import settings
 from django.db import connection
 
 from games.engine.deal import deal, numbered_deck
+from games.solver.slices import Unfinished
 
 from .process import Worker, WorkerDiedError
 
@@ -30,7 +32,7 @@ class SolverUnavailableError(Exception):
 
 
 class Job(NamedTuple):
-    can_wait: bool  # the queue's order: urgent jobs first, then by arrival
+    can_wait: int  # the queue's order: 0 is urgent and 2 for idle time, then by arrival
     ticket: int
     name: str
     arguments: tuple[Any, ...]
@@ -48,13 +50,13 @@ class Pool:
         for slot in range(size):
             threading.Thread(target=self._tend, args=(slot,), name="solver", daemon=True).start()
 
-    def run(self, name: str, *arguments: Any, urgent: bool = False) -> Any:
+    def run(self, name: str, *arguments: Any, urgent: bool = False, idle: bool = False) -> Any:
         """Wait for a job's answer. Never call this inside a transaction."""
         if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
             connection.close()  # back to the database's pool, where moves need it
         if self._closed or not self.workers or not self._places.acquire(blocking=False):
             raise SolverUnavailableError
-        job = Job(not urgent, next(self._tickets), name, arguments, Future())
+        job = Job((not urgent) + idle, next(self._tickets), name, arguments, Future())
         try:
             self._jobs.put(job)
             return job.answer.result(
@@ -82,8 +84,9 @@ class Pool:
             try:
                 worker = self.workers[slot] = Worker()
                 worker.run("solve", (_WARM_UP, 1000))
-                worker.run("hint", (_WARM_UP,))
+                worker.run("advise", (_WARM_UP,))
                 worker.run("grade", (_WARM_UP, True))
+                worker.run("warm_up", (_WARM_UP,))
                 failures, self._warm = 0, True
                 self._feed(worker)
             except (WorkerDiedError, OSError):
@@ -96,12 +99,29 @@ class Pool:
     def _feed(self, worker: Worker) -> None:
         while worker.alive:
             if job := self._next_job():
-                try:
-                    job.answer.set_result(worker.run(job.name, job.arguments))
-                except WorkerDiedError:
-                    job.answer.set_exception(SolverUnavailableError())
+                self._carry_out(worker, job)
         worker.stop()
         raise WorkerDiedError
+
+    def _carry_out(self, worker: Worker, job: Job) -> None:
+        """A long job comes in slices, and gives way between them to more pressing ones."""
+        try:
+            answer = worker.run(job.name, job.arguments)
+            while isinstance(answer, Unfinished):
+                while worker.alive and (other := self._job_before(job)):
+                    self._carry_out(worker, other)
+                answer = worker.run("resume", ())
+            job.answer.set_result(answer)
+        except WorkerDiedError:
+            job.answer.set_exception(SolverUnavailableError())
+
+    def _job_before(self, running: Job) -> Job | None:
+        with suppress(queue.Empty):
+            while (job := self._jobs.get_nowait()).can_wait < running.can_wait:
+                if job.answer.set_running_or_notify_cancel():
+                    return job
+            self._jobs.put(job)
+        return None
 
     def _refuse_for(self, seconds: float) -> None:
         until = time.monotonic() + seconds

@@ -79,6 +79,6 @@ def _prove_one(ruleset: Ruleset) -> int:
     budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
     while True:
         number = random_number()
-        solution = pool.shared().run("solve", deal(numbered_deck(number), *ruleset), budget)
-        if solution.verdict == Verdict.WINNABLE:
+        verdict = pool.shared().run("decide", deal(numbered_deck(number), *ruleset), budget)
+        if verdict == Verdict.WINNABLE:
             return number

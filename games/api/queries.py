@@ -55,15 +55,18 @@ class Timeline(Span):
     draw = Choice(DRAW_MODES, required=False)
 
 
-class History(Span):
+class InModes(Span):
     draw = Choice(DRAW_MODES, required=False)
     passes = Choice([*map(str, PASS_LIMITS), "unlimited"], required=False)
-    status = Choice(Game.Status.values, required=False)
-    limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
-    cursor = Patterned("[0-9]{1,17}-[0-9a-f]{32}", help_text="From the previous page's `next`.")
 
     def validate_passes(self, passes: str) -> int:
         return 0 if passes == "unlimited" else int(passes)
+
+
+class History(InModes):
+    status = Choice(Game.Status.values, required=False)
+    limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
+    cursor = Patterned("[0-9]{1,17}-[0-9a-f]{32}", help_text="From the previous page's `next`.")
 
 
 class OneDeal(Formatted):

@@ -8,11 +8,13 @@ from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
+from games.solver.findings import Kind, Why
 from games.solver.verdicts import Level, Verdict
 
 from .requests import Options
 
 VERDICTS = [verdict.value for verdict in Verdict]
+REASONS = f"One of {', '.join(Why)}. Later releases may add more."
 
 
 class Reply(s.Serializer[Any]):
@@ -102,6 +104,7 @@ class Hint(Reply):
     reason = s.ChoiceField([reason.value for reason in Reason])
     message = s.CharField()
     version = s.IntegerField(help_text="The version of the game that the hint is for.")
+    target = s.CharField(allow_null=True, help_text="The card move that this one is heading for.")
 
 
 class Coaching(Reply):
@@ -125,6 +128,35 @@ class Review(Reply):
     losing_move = s.IntegerField(allow_null=True, help_text="Its number, from 1, if it is proved.")
     line = strings(help_text="A win from the last winnable position.")
     turned = s.ListField(child=strings(), help_text="For each move of the line.")
+
+
+class Moment(Reply):
+    move = s.IntegerField(help_text="From 1. For `left_game`, one more than the last.")
+    kind = s.ChoiceField([kind.value for kind in Kind])
+    cost = s.FloatField(help_text="The size of the change in the chance.")
+    better = strings(required=False, help_text="With a mistake: from the position before it.")
+    reason = s.CharField(help_text=REASONS)
+    message = s.CharField()
+    before = s.FloatField()
+    after = s.FloatField(help_text="For a mistake, before any card that it turned.")
+
+
+class Analysis(Reply):
+    chances = s.ListField(child=s.FloatField(), help_text="At the deal, and after each move.")
+    moments = Moment(many=True)
+    accuracy = s.IntegerField()
+    deal_verdict = s.CharField(allow_null=True, help_text="Null while the deal is in play again.")
+    losing_move = s.IntegerField(allow_null=True, help_text="Seeing every card, as in review/.")
+
+
+class MistakeCount(Reply):
+    reason = s.CharField(help_text=REASONS)
+    count = s.IntegerField()
+
+
+class Mistakes(Reply):
+    games = s.IntegerField(help_text="How many have been analyzed.")
+    results = MistakeCount(many=True)
 
 
 class CurrentOptions(Reply, Options):
@@ -155,6 +187,8 @@ class Record(Reply):
     device = s.UUIDField(help_text="The caller's credential.")
     dealt_at = s.DateTimeField()
     started_at = s.DateTimeField(allow_null=True)
+    hints = s.IntegerField()
+    undos = s.IntegerField()
 
 
 class Synced(Reply):
@@ -247,6 +281,9 @@ class Summary(Reply):
     passes = passes_used()
     level = level_known()
     score = Score()
+    accuracy = s.IntegerField(allow_null=True, help_text="Null until the game is analyzed.")
+    hints = s.IntegerField()
+    undos = s.IntegerField()
 
 
 class History(Reply):
@@ -273,6 +310,7 @@ class Figures(Reply):
     average_time_ms = s.IntegerField(allow_null=True, help_text="Over wins.")
     average_moves = s.FloatField(allow_null=True, help_text="Over wins.")
     winnable_played = s.IntegerField(help_text="Ended games whose deal is proved winnable.")
+    average_accuracy = s.FloatField(allow_null=True, help_text="Over analyzed games.")
 
 
 class Totals(Figures):

@@ -13,6 +13,8 @@ from games.models import Game
 
 from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
 
+MOST_COUNTED = 1_000_000  # hints or undos in one game
+
 
 class Body(serializers.Serializer[Any]):
     """Refuses unknown fields: a misspelled one would otherwise silently do something else."""
@@ -92,6 +94,11 @@ class Join(Code, Repeatable):
     )
 
 
+class Origin(Body):
+    game = serializers.UUIDField(help_text="One of the caller's ended games.")
+    moves = serializers.IntegerField(min_value=0, help_text="How many of its moves are made.")
+
+
 class NewGame(Repeatable):
     draw = Choice(DRAW_MODES, required=False)
     kind = Choice(["random", "winnable", "daily"], required=False)
@@ -100,8 +107,11 @@ class NewGame(Repeatable):
     deck = DeckField(required=False)
     passes = passes_field()
     level = level_field(allow_null=True, help_text="A winnable deal that is this hard.")
+    origin = Origin(required=False, help_text="Try again from there, in a game that never counts.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in ("kind", "deal", "deck", "level", "draw", "passes"):
+            _allow_one_of(attrs, "origin", name)
         _allow_one_of(attrs, "kind", "deal", "deck")
         if attrs.get("level"):
             _allow_one_of(attrs, "level", "deal", "deck")
@@ -191,6 +201,8 @@ class Sync(Command):
     tab = serializers.CharField(default="", max_length=64, allow_blank=True)
     started_at = serializers.DateTimeField(required=False, help_text="The first move; else now.")
     ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
+    hints = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
+    undos = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         _allow_one_of(attrs, "version", "start")

@@ -26,10 +26,15 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 
 
 def documented(
-    name: str, reply: Any, body: Any = None, status: int = 200, query: Any = None
+    name: str,
+    reply: Any,
+    body: Any = None,
+    status: int = 200,
+    query: Any = None,
+    other: dict[int, Any] | None = None,
 ) -> Callable[[Handler], Handler]:
     """Describe a route. Its docstring becomes the description."""
-    responses: dict[Any, Any] = {status: reply, "default": replies.Error}
+    responses: dict[Any, Any] = {status: reply, **(other or {}), "default": replies.Error}
     if query and "format" in query().fields:
         responses[status, "text/csv"] = str
     parameters = [query] if query else None

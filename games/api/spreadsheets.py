@@ -7,6 +7,9 @@ from typing import Any
 
 from django.http import HttpResponse
 
+# These go last, so that a program that reads columns by their place keeps working.
+LATER_COLUMNS = ("average_accuracy", "accuracy", "hints", "undos")
+
 
 def csv_response(
     name: str, columns: Iterable[str], rows: Iterable[Mapping[str, Any]], zone: tzinfo = UTC
@@ -19,7 +22,7 @@ def csv_response(
 
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="solitaire-{name}.csv"'
-    writer = csv.DictWriter(response, list(columns))
+    writer = csv.DictWriter(response, sorted(columns, key=LATER_COLUMNS.__contains__))
     writer.writeheader()
     writer.writerows({column: cell(value) for column, value in row.items()} for row in rows)
     return response

@@ -18,6 +18,7 @@ game_routes = [
     path("coach/", advice.CoachView.as_view()),
     path("replay/", advice.ReplayView.as_view()),
     path("review/", advice.ReviewView.as_view()),
+    path("analysis/", advice.AnalysisView.as_view()),
 ]
 
 urlpatterns = [
@@ -39,6 +40,7 @@ urlpatterns = [
     path("me/export/", ownership.ExportView.as_view()),
     path("stats/", stats.StatsView.as_view()),
     path("stats/timeline/", stats.TimelineView.as_view()),
+    path("stats/mistakes/", stats.MistakesView.as_view()),
     path("stats/daily/", stats.DailyView.as_view()),
     path("stats/days/<str:day>/", stats.DayView.as_view()),
     path("stats/site/", stats.SiteView.as_view()),

@@ -87,6 +87,7 @@ FRAMEWORK = (
     _("Not a valid string."),
     _("Ensure this field has no more than {max_length} characters."),
     _("Ensure this value is greater than or equal to {min_value}."),
+    _("Ensure this value is less than or equal to {max_value}."),
     _("Invalid data. Expected a dictionary, but got {datatype}."),
     _('Method "{method}" not allowed.'),
 )

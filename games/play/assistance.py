@@ -1,9 +1,10 @@
-"""Remembers that a player has seen the solver's view of a deal."""
+"""Remembers that a player has had a hint, or seen the solver's view of a deal."""
 
 from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
 
 from games.models import Game, Player
 
@@ -15,6 +16,10 @@ from .refusals import ConflictError
 def mark_coached(game: Game) -> None:
     if not (game.studied and game.assisted):
         writes.write(game.player_id, game.pk, None, _mark)
+
+
+def count_hint(game: Game) -> None:
+    Game.objects.filter(pk=game.pk).update(hints=F("hints") + 1)
 
 
 def mark_reviewed(game: Game) -> None:

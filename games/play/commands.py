@@ -28,7 +28,11 @@ def move(order: Order, moves: Sequence[Move]) -> Snapshot:
 
 
 def undo(order: Order, to: int | None = None) -> Snapshot:
-    return _command(order, lambda game: history.rewind(game, game.cursor - 1 if to is None else to))
+    def take_back(game: Game) -> None:
+        game.undos += to != game.cursor
+        history.rewind(game, game.cursor - 1 if to is None else to)
+
+    return _command(order, take_back)
 
 
 def redo(order: Order) -> Snapshot:

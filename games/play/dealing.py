@@ -7,10 +7,11 @@ from games.chance import random_number
 from games.engine import notation
 from games.engine.cards import Pile
 from games.engine.deal import numbered_deck
+from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, mode
 
-from . import endings, writes
+from . import endings, history, writes
 from .snapshot import Snapshot
 
 PROVED = (Game.Kind.WINNABLE, Game.Kind.DAILY)
@@ -49,6 +50,19 @@ def start(
         return game
 
     return writes.create(player_id, request_id, change)
+
+
+def retry(origin: Game, moves: list[Move], request_id: str | None = None) -> Snapshot:
+    """A game that never counts, with an ended game's cards and these of its moves made."""
+
+    def change(player: Player, now: datetime) -> Game:
+        game = new_game(player, origin.ruleset, custom(tuple(origin.deck.split())), now)
+        make_current(player, game)
+        history.extend(game, moves)
+        writes.save(player, game)
+        return game
+
+    return writes.create(origin.player_id, request_id, change)
 
 
 def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime) -> Game:

@@ -1,11 +1,11 @@
-"""Winning or leaving a game, and lining its deal up for a verdict and a level."""
+"""Winning or leaving a game, and lining it up for a verdict, a level and an analysis."""
 
 from datetime import datetime
 
 from django.db.models import Q
 
 from games.engine.score import bonus
-from games.models import AwaitedVerdict, Game, Player
+from games.models import Analysis, AwaitedVerdict, Game, Player
 
 from . import clock, results
 
@@ -28,7 +28,16 @@ def abandon(game: Game, now: datetime) -> Game:
     return game
 
 
+def forget_analysis(game: Game) -> None:
+    """For a game that was left, and then gained moves from a device that was offline."""
+    game.accuracy = None
+    game.mistakes.all().delete()
+    Analysis.objects.filter(game=game).update(findings=None, wanted_at=None, tries=0)
+
+
 def _line_up(game: Game) -> None:
+    if game.counts:
+        Analysis.objects.create(game=game)
     if game.counts and not game.level:
         AwaitedVerdict.objects.create(game=game, player_id=game.player_id, deck=game.deck)
 

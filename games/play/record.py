@@ -21,4 +21,6 @@ def record(player_id: int, game_id: UUID) -> dict[str, Any]:
         "elapsed_ms": game.elapsed_ms,
         "dealt_at": game.created_at,
         "started_at": game.started_at,
+        "hints": game.hints,
+        "undos": game.undos,
     }

@@ -105,6 +105,9 @@ def _summary(game: Game) -> dict[str, Any]:
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         **_rules_and_score(game),
+        "accuracy": game.accuracy,
+        "hints": game.hints,
+        "undos": game.undos,
     }
 
 

@@ -44,6 +44,8 @@ class Report(NamedTuple):
     tab: str
     started_at: datetime | None = None
     ended_at: datetime | None = None
+    hints: int = 0
+    undos: int = 0
 
 
 class Synced(NamedTuple):
@@ -127,6 +129,9 @@ def _apply(player: Player, game: Game, report: Report, now: datetime) -> bool:
         moved = _follow_line(game, report)
         if game.is_over and game.position.won:
             raise ConflictError(Conflict.GAME_OVER)
+        if game.is_over and moved:
+            endings.forget_analysis(game)
+        game.hints, game.undos = max(game.hints, report.hints), max(game.undos, report.undos)
         if moved:  # a device that was offline may have begun before another
             began = _between(game.created_at, report.started_at, now, Flaw.STARTED_AT)
             game.started_at = min(began, game.started_at or began)

@@ -15,6 +15,8 @@ SUMS = (
     "winning_ms",
     "winning_moves",
     "vegas_bank",
+    "analyzed",
+    "accuracy",
 )
 RECORDS = ("best_time_ms", "fewest_moves", "current_streak", "best_streak", "best_score")
 WON, ABANDONED = Game.Status.WON.value, Game.Status.ABANDONED.value
@@ -73,18 +75,24 @@ def add_up(outcomes: Iterable[tuple[Any, ...]]) -> Totals:
 
 
 def add_up_scored(rows: Sequence[tuple[Any, ...]]) -> Totals:
-    """The same, for rows that go on with a win's score and what the game adds to the bank."""
+    """The same, for rows that go on with a win's score, a sum for the bank and an accuracy."""
     scores = [row[5] for row in rows if row[0] == WON and not row[1]]
     bank = sum(row[6] for row in rows)
-    return add_up(rows) | {"best_score": max(scores, default=None), "vegas_bank": bank}
+    accuracies = [each for row in rows for each in row[7:8] if each is not None]
+    return add_up(rows) | {
+        "best_score": max(scores, default=None),
+        "vegas_bank": bank,
+        "analyzed": len(accuracies),
+        "accuracy": sum(accuracies),
+    }
 
 
 def scored_row(game: Game) -> tuple[Any, ...]:
-    return (*outcome_of(game), game.winning_score, game.vegas if game.passes else 0)
+    return (*outcome_of(game), game.winning_score, game.vegas if game.passes else 0, game.accuracy)
 
 
 def scored_rows(games: GameQuerySet, *, limited: bool) -> "QuerySet[Game, Any]":
     """Each ends with its draw and passes. Unlimited games are read from the index alone."""
     chosen = games.filter(passes__gt=0) if limited else games.filter(passes=0)
     bank = F("vegas") if limited else Value(0)
-    return chosen.values_list(*INDEXED, "winning_score", bank, "draw", "passes")
+    return chosen.values_list(*INDEXED, "winning_score", bank, "accuracy", "draw", "passes")

@@ -6,7 +6,7 @@ from games.play.totals import Totals, add_up_scored
 
 def figures(totals: Totals, **first: object) -> Totals:
     """Totals as the API gives them. What has no value yet is None."""
-    played, won = totals["played"], totals["won"]
+    played, won, analyzed = totals["played"], totals["won"], totals.get("analyzed")
     return {
         **first,
         "played": played,
@@ -18,6 +18,7 @@ def figures(totals: Totals, **first: object) -> Totals:
         "average_time_ms": round(totals["winning_ms"] / won) if won else None,
         "average_moves": totals["winning_moves"] / won if won else None,
         "winnable_played": totals["winnable_played"],
+        "average_accuracy": totals["accuracy"] / analyzed if analyzed else None,
     }
 
 

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from games.engine.ruleset import Ruleset
-from games.models import Game, GameQuerySet, Result
+from games.models import Game, GameQuerySet, Mistake, Result
 from games.play.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
 
 from .figures import by_name
@@ -41,6 +41,13 @@ def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
         stored = Result.objects.filter(player=player_id).values("draw", "passes", *SUMS, *RECORDS)
         totals = {(row["draw"], row["passes"]): dict(row) for row in stored}
     return by_name({Ruleset(draw, passes or None): own for (draw, passes), own in totals.items()})
+
+
+def mistakes(player_id: int, query: dict[str, Any]) -> dict[str, Any]:
+    """How many games are analyzed, and their mistakes by kind, the most frequent first."""
+    games = history(player_id, query).counted().filter(accuracy__isnull=False)
+    kinds = Mistake.objects.filter(game__in=games).values("reason").annotate(count=Count("pk"))
+    return {"games": games.count(), "results": list(kinds.order_by("-count", "reason"))}
 
 
 def daily_deals(player_id: int, month: date) -> list[dict[str, Any]]:

@@ -28,6 +28,8 @@ AGGREGATES = {
     "winnable_played": Count("draw", filter=_won | Q(status=ABANDONED, deal_verdict="winnable")),
     "winning_ms": Sum("winning_ms", default=0),
     "winning_moves": Sum("winning_moves", default=0),
+    "analyzed": Count("accuracy"),
+    "accuracy": Sum("accuracy", default=0),
     "best_time_ms": Min("winning_ms", filter=_unassisted),
     "fewest_moves": Min("winning_moves", filter=_unassisted),
 }

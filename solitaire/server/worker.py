@@ -15,7 +15,7 @@ from twisted.internet import defer, task
 from twisted.internet import reactor as untyped_reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
-from games.analysis import chores, pool
+from games.analysis import analyses, chores, pool
 from games.api import limits
 from games.api.consumer import UNAVAILABLE
 from games.layers.local import layer
@@ -112,6 +112,7 @@ class Worker(Server):  # type: ignore[misc]
 def run(listener: socket.socket, ready: Callable[[], None], *, does_chores: bool) -> None:
     """Serve until SIGTERM or SIGINT, then answer the requests under way."""
     pool.shared()
+    analyses.start()
     if does_chores:
         chores.start()
     # What is loaded by now stays, and scanning it would stall a move at every full collection.

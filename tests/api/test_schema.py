@@ -3,6 +3,7 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
+from games.analysis import analyses
 from tests.support.tables import WIN_1
 
 
@@ -56,6 +57,7 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         ),
         ("get", "games/{game_id}/replay/", None),
         ("get", "games/{game_id}/review/", None),
+        *[("get", "games/{game_id}/analysis/", None)] * 2,
         ("post", "practice/", {"explain": True}),
         ("post", "practice/", {"moves": "recycle"}),
         ("get", "stats/", None),
@@ -67,7 +69,7 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         *(("get", f"me/{name}/", None) for name in ("tokens", "devices", "export")),
         *(
             ("get", f"stats/{name}/", None)
-            for name in ("timeline", "daily", "site", "deals/{number}", "days/{day}")
+            for name in ("timeline", "mistakes", "daily", "site", "deals/{number}", "days/{day}")
         ),
         ("get", "games/", None),
         ("delete", "me/tokens/{credential_id}/", None),
@@ -76,6 +78,8 @@ def test_every_route_answers_as_the_schema_says(player, schema):
     ]
     for method, path, body in calls:
         reply = player.send(method.upper(), path.format(**parts), body)
+        if reply.status == 202:
+            analyses.make(game["id"])
         responses = schema["paths"][f"/api/v1/{path}"][method]["responses"]
         shape = responses["default" if reply.status >= 400 else str(reply.status)]
         if "content" not in shape:

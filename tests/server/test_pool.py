@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from games.analysis.pool import MOST_WAITING, Pool, SolverUnavailableError
+from games.engine.moves import DRAW, RECYCLE
 from tests.support.players import Player, over_http
 from tests.support.services import until
 from tests.support.tables import WIN_1, position_of
@@ -75,7 +76,20 @@ def test_a_hint_does_not_wait_long_for_a_busy_worker(pool, monkeypatch):
     assert pool.run("solve", POSITION, 1000).verdict == "winnable"
 
 
-def test_deals_that_a_stopped_server_left_unjudged_are_judged_after_the_restart(own_server):
+def test_a_hint_is_answered_in_the_middle_of_the_longest_analysis(pool):
+    laps = [*[DRAW] * 24, RECYCLE] * 400
+    with ThreadPoolExecutor(1) as thread:
+        with frozen(pool.workers[0].process.pid):
+            analysis = thread.submit(pool.run, "analyze", POSITION, laps, idle=True)
+            until(lambda: pool._places._value < MOST_WAITING and not pool.waiting)
+        assert pool.run("advise", POSITION, urgent=True).move
+        assert not analysis.done()
+        assert len(analysis.result().chances) == 10_001
+
+
+def test_deals_that_a_stopped_server_left_unjudged_are_judged_and_analyzed_after_the_restart(
+    own_server,
+):
     player = Player(over_http(own_server))
     with frozen(solver_of(own_server)):
         player.load(WIN_1, 1)
@@ -85,3 +99,4 @@ def test_deals_that_a_stopped_server_left_unjudged_are_judged_after_the_restart(
     own_server.kill()
     own_server.start()
     assert until(lambda: player.results(1)["winnable_played"]) == 1
+    assert until(lambda: player.results(1)["average_accuracy"] is not None)

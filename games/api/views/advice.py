@@ -1,21 +1,24 @@
 from typing import Any
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.analysis import advice
-from games.api import replies, requests, wording
+from games.analysis import advice, analyses
+from games.api import replies, requests, sentences
 from games.api.schema import documented
 from games.engine import notation, rules
-from games.engine.moves import DRAW, Move
 from games.models import Credential, Game
 from games.play import assistance, history
 from games.play.commands import require_in_play
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import board, cards_turned
+from games.solver.findings import Moment
 
 from .base import PlayerView
+
+UNDER_WAY = OpenApiResponse({"type": "object"}, "Under way. Ask again after Retry-After.")
 
 
 class AdviceView(PlayerView):
@@ -24,12 +27,6 @@ class AdviceView(PlayerView):
         require_in_play(game, self.body(requests.Command).get("version"))
         return game
 
-    def ended_game(self, game_id: UUID) -> tuple[Game, list[Move]]:
-        game = self.own_game(game_id)
-        if not game.is_over:
-            raise ConflictError(Conflict.GAME_NOT_OVER)
-        return game, notation.parse_moves(history.line(game))
-
 
 class HintView(AdviceView):
     @documented("hint", replies.Hint, requests.Command)
@@ -37,13 +34,15 @@ class HintView(AdviceView):
         """A useful move and why, found without looking at face-down column cards."""
         game = self.game_in_play(game_id)
         with self.working("solver"):
-            move, reason = advice.hint(game.position)
-        is_blind = move == DRAW and game.position.stock_is_unseen
+            found = advice.advise(game.position)
+        if found.move:
+            assistance.count_hint(game)
         return Response(
             {
-                "move": move and str(move),
-                "reason": reason,
-                "message": wording.BLIND_DRAW if is_blind else wording.HINTS[reason],
+                "move": found.move and str(found.move),
+                "reason": found.reason,
+                "target": found.target and str(found.target),
+                "message": sentences.of_hint(game.position, found),
                 "version": game.version,
             }
         )
@@ -92,3 +91,39 @@ class ReviewView(AdviceView):
             "turned": cards_turned(start, judgment.line),
         }
         return Response({"deck": game.deck} | judgment._asdict() | line)
+
+
+class AnalysisView(AdviceView):
+    @documented("get_analysis", replies.Analysis, other={202: UNDER_WAY})
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """An ended game's chances, mistakes and luck. It never makes a deal assisted."""
+        game = self.own_game(game_id)
+        if not game.is_over:
+            raise ConflictError(Conflict.GAME_NOT_OVER)
+        if not (found := analyses.stored(game)):
+            analyses.want(game, lambda: self.spend("solver"))
+            return Response({}, status=202, headers={"Retry-After": "1"})
+        is_secret = analyses.is_in_play_again(game)
+        return Response(
+            {
+                "chances": found.chances,
+                "moments": [_moment(each) for each in found.moments],
+                "accuracy": found.accuracy,
+                "deal_verdict": None if is_secret else game.deal_verdict or found.deal_verdict,
+                "losing_move": None if is_secret else found.losing_move,
+            }
+        )
+
+
+def _moment(moment: Moment) -> dict[str, Any]:
+    better = {"better": notation.format_moves(moment.better)} if moment.better else {}
+    return {
+        "move": moment.move,
+        "kind": moment.kind,
+        "cost": round(abs(moment.before - moment.after), 3),
+        **better,
+        "reason": moment.cause.why,
+        "message": sentences.of_moment(moment),
+        "before": moment.before,
+        "after": moment.after,
+    }

@@ -10,8 +10,11 @@ from rest_framework.views import APIView
 from games.api import limits
 from games.api.bodies import read_body
 from games.api.requests import Body
+from games.engine import notation
+from games.engine.moves import Move
 from games.models import Credential, Game
-from games.play import writes
+from games.play import history, writes
+from games.play.refusals import Conflict, ConflictError
 
 
 class PlayerView(APIView):
@@ -25,6 +28,12 @@ class PlayerView(APIView):
 
     def own_game(self, game_id: UUID) -> Game:
         return writes.own_game(self.player_id, game_id)
+
+    def ended_game(self, game_id: UUID) -> tuple[Game, list[Move]]:
+        game = self.own_game(game_id)
+        if not game.is_over:
+            raise ConflictError(Conflict.GAME_NOT_OVER)
+        return game, notation.parse_moves(history.line(game))
 
     def spend(self, part: str) -> None:
         limits.spend(part, self.request._request, self.player_id)

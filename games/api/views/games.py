@@ -2,6 +2,8 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -13,7 +15,7 @@ from games.api.schema import documented
 from games.api.spreadsheets import csv_response
 from games.models import Game
 from games.play import dealing, history, writes
-from games.play.snapshot import current_snapshot, snapshot, summaries
+from games.play.snapshot import Snapshot, current_snapshot, snapshot, summaries
 from games.players import options
 from games.stats import personal
 
@@ -46,10 +48,19 @@ class GamesView(PlayerView):
         # A repeat must not use up a winnable deal, or fail for want of one.
         if not (game := writes.repeat_of(self.player_id, request_id)):
             self.spend("games")
-            passes = None if body.get("kind") == "daily" else body["passes"]
-            chosen = self._deal_for(body)
-            game = dealing.start(self.player_id, body["draw"], chosen, request_id, passes)
+            game = (self._retry if "origin" in body else self._start)(body, request_id)
         return Response(game, status=201)
+
+    def _start(self, body: dict[str, Any], request_id: str | None) -> Snapshot:
+        passes = None if body.get("kind") == "daily" else body["passes"]
+        return dealing.start(self.player_id, body["draw"], self._deal_for(body), request_id, passes)
+
+    def _retry(self, body: dict[str, Any], request_id: str | None) -> Snapshot:
+        origin, moves = self.ended_game(body["origin"]["game"])
+        if body["origin"]["moves"] > (most := len(moves) - (origin.status == Game.Status.WON)):
+            message = _("Ensure this value is less than or equal to {max_value}.")
+            raise ValidationError({"origin.moves": message.format(max_value=most)})
+        return dealing.retry(origin, moves[: body["origin"]["moves"]], request_id)
 
     def _deal_for(self, body: dict[str, Any]) -> dealing.Deal:
         if "deck" in body:

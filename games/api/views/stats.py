@@ -57,6 +57,17 @@ class TimelineView(PlayerView):
         return rows_response("timeline", replies.Period().fields, rows, query)
 
 
+class MistakesView(PlayerView):
+    @documented("get_mistakes", replies.Mistakes, query=queries.InModes)
+    def get(self, request: Request) -> HttpResponse:
+        """The mistakes in the caller's analyzed games by kind, the most frequent first."""
+        query = self.query(queries.InModes)
+        found = personal.mistakes(self.player_id, query)
+        if query.get("format") == "csv":
+            return csv_response("mistakes", replies.MistakeCount().fields, found["results"])
+        return Response(found)
+
+
 class DailyView(PlayerView):
     @documented("get_daily_results", replies.DailyResults, query=queries.Month)
     def get(self, request: Request) -> HttpResponse:

@@ -1,0 +1,146 @@
+import csv
+import io
+from uuid import uuid4
+
+import pytest
+
+from games.analysis import analyses, pool
+from games.models import Analysis, Mistake
+from tests.support.players import Player
+from tests.support.tables import WIN_1, rows
+
+LOST = rows("mistakes")[1]
+LINE = LOST["moves"].split()
+
+
+def ended(player, row=LOST, moves=None):
+    game = player.load(row, moves)
+    player.start(draw=1)
+    return game
+
+
+def analysis_of(player, game, **headers):
+    analyses.work_for(60)
+    return player.send("GET", f"games/{game['id']}/analysis/", None, headers).expect(200)
+
+
+def test_an_analysis_is_a_job_that_names_the_mistake_and_marks_nothing(player):
+    path = f"games/{player.load(LOST)['id']}/analysis/"
+    player.send("GET", path).expect(409, "game_not_over")
+    player.start()
+    waiting = player.send("GET", path)
+    assert (waiting.status, waiting.headers["Retry-After"]) == (202, "1")
+    Player().send("GET", path).expect(404)
+    assert not analyses.work_for(60)  # it is in hand elsewhere
+    analyses.make(Analysis.objects.get().game_id)
+    found = player.get(path)
+    (mistake,) = (each for each in found["moments"] if each["move"] == LOST["mistake"])
+    assert mistake["message"] == (
+        "The six of diamonds took the place that the stock’s six of hearts needed "
+        "to free the five of clubs."
+    )
+    before, after = found["chances"][LOST["mistake"] - 1 :][:2]
+    assert mistake["cost"] == pytest.approx(before - after)
+    assert (found["deal_verdict"], found["losing_move"]) == ("winnable", LOST["mistake"])
+    assert "Karo" in str(player.send("GET", path, None, {"Accept-Language": "de"}).body)
+    assert not player.load(LOST, 1)["assisted"]
+    assert player.get(path)["losing_move"] is player.get(path)["deal_verdict"] is None
+
+
+def test_a_job_whose_process_died_is_taken_up_again(player, wait):
+    game = ended(player, moves=3)
+    player.send("GET", f"games/{game['id']}/analysis/").expect(202)
+    wait(analyses.PATIENCE.seconds + 1)
+    assert len(analysis_of(player, game)["chances"]) == 4
+
+
+def test_without_the_solver_nobody_is_told_to_wait(player, monkeypatch):
+    game = ended(player, moves=3)
+    monkeypatch.setattr(pool, "shared", lambda: pool.Pool(0))
+    player.send("GET", f"games/{game['id']}/analysis/").expect(503, "unavailable")
+    assert not analyses.work_for(60)
+    assert Analysis.objects.get().tries == 0
+
+
+def test_accuracy_and_mistakes_reach_history_and_statistics(player):
+    games = [ended(player), ended(player, moves=3)]
+    assert player.results(3)["average_accuracy"] is None
+    found = [analysis_of(player, game) for game in games]
+    accuracies = [each["accuracy"] for each in found]
+    assert [row["accuracy"] for row in player.get("games/")["results"]] == accuracies[::-1]
+    for totals in (
+        player.results(3),
+        player.get("stats/?since=2000-01-01")["modes"]["draw3"],
+        player.get("stats/site/")["modes"]["draw3"],
+        player.get("stats/timeline/")["results"][0],
+    ):
+        assert totals["average_accuracy"] == sum(accuracies) / 2
+    reasons = [m["reason"] for each in found for m in each["moments"] if m["kind"] == "mistake"]
+    counted = player.get("stats/mistakes/")
+    assert counted["games"] == 2
+    assert {row["reason"]: row["count"] for row in counted["results"]} == {
+        reason: reasons.count(reason) for reason in reasons
+    }
+    assert player.get("stats/mistakes/?draw=1") == {"games": 0, "results": []}
+    player.send("DELETE", "me/").expect(204)
+    assert Player().get("stats/site/")["modes"]["draw3"]["average_accuracy"] is None
+    assert not Mistake.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "last"),
+    [
+        ("games/", ["bonus", "accuracy", "hints", "undos"]),
+        ("stats/", ["vegas_bank", "average_accuracy"]),
+        ("stats/timeline/", ["passes", "average_accuracy"]),
+    ],
+)
+def test_new_columns_come_after_the_released_ones(player, path, last):
+    assert next(csv.reader(io.StringIO(player.get(path + "?format=csv"))))[-len(last) :] == last
+
+
+def test_a_left_game_that_gains_moves_is_analyzed_again(player):
+    game = ended(player, moves=3)
+    analysis_of(player, game)
+    more = {"keep": 3, "moves": LINE[3:6], "cursor": 6, "status": "abandoned"}
+    player.send("POST", f"games/{game['id']}/sync/", more | {"version": 2}).expect(200)
+    assert (player.results(3)["average_accuracy"], Mistake.objects.count()) == (None, 0)
+    assert len(analysis_of(player, game)["chances"]) == 7
+
+
+def test_a_try_from_a_point_never_counts(player):
+    origin = {"game": ended(player)["id"], "moves": 20}
+    for _ in range(2):
+        game = player.start(origin=origin, request_id="once")
+    assert (game["kind"], game["draw"], player.line()) == ("custom", 3, LINE[:20])
+    assert game["board"] == Player().load(LOST, 20)["board"]
+    player.do("undo")
+    player.start()
+    assert (player.results(3)["played"], Analysis.objects.count()) == (1, 1)
+
+
+def test_a_bad_origin_is_refused_with_its_cause(player):
+    won = player.load(WIN_1)
+    open_game = player.start("draw")
+    for body, status, words in (
+        ({"origin": {"game": open_game["id"], "moves": 0}}, 409, "not over"),
+        ({"origin": {"game": str(uuid4()), "moves": 0}}, 404, "no such game"),
+        ({"origin": {"game": won["id"], "moves": won["moves"]}}, 400, "origin.moves"),
+        ({"origin": {"game": won["id"], "moves": 0}, "draw": 3}, 400, "origin, draw"),
+    ):
+        assert words in player.send("POST", "games/", body).expect(status)["error"]["message"]
+    assert player.current()["id"] == open_game["id"]
+
+
+def test_hints_and_undos_are_counted_once_whoever_reports_them(player):
+    game = player.start("draw draw", deal=7, draw=1)
+    hint = player.do("hint")
+    assert hint["move"] == "draw"
+    assert (hint["target"], "ace of diamonds" in hint["message"]) == ("AD>f", True)
+    game = player.do("undo")
+    report = {"version": game["version"], "keep": 2, "cursor": 1}
+    for counts, stored in (({"hints": 1, "undos": 0}, (1, 1)), ({"hints": 4, "undos": 2}, (4, 2))):
+        player.attempt("sync", **report | counts).expect(200)
+        (row,) = player.get("games/")["results"]
+        assert (row["hints"], row["undos"]) == stored
+    player.attempt("sync", **report, hints=10**12).expect(400)
