@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from games.play.snapshot import board
-from tests.support.browser import SMALL_WINDOW, piles_of
-from tests.support.tables import position_of, reference
+from tests.support.browser import SMALL_WINDOW
+from tests.support.tables import reference
 
 LOST = reference("positions", "unwinnable")
 
@@ -38,7 +37,7 @@ def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
     game = tab.assert_in_step()
     assert (game["status"], game["assisted"]) == ("won", True)
     tab.page.get_by_role("link", name="Review this game").click()
-    expect(tab.page.get_by_text("You won this game.")).to_be_visible()
+    expect(tab.page.get_by_text("You won, ")).to_be_visible()
 
 
 def test_the_coach_says_when_a_deal_never_could_be_won(tab):
@@ -47,47 +46,6 @@ def test_the_coach_says_when_a_deal_never_could_be_won(tab):
     tab.choose("Ask the coach")
     expect(tab.page.get_by_text("never could be won")).to_be_visible()
     expect(tab.button("go-back")).to_be_hidden()
-
-
-def test_a_review_marks_the_losing_move_replays_and_shows_a_win(tab):
-    tab.load(LOST)
-    game_id, count = tab.player.game["id"], tab.player.game["moves"]
-    tab.button("new").click()
-    tab.choose("New deal")
-    tab.page.get_by_role("link", name="Review your last game").click()
-    expect(tab.page.get_by_text("later games on this deal count as assisted")).to_be_visible()
-    assert not tab.player.load(LOST, 0)["assisted"]
-    tab.button("analyze").click()
-    review = tab.player.get(f"games/{game_id}/review/")
-    expect(tab.page.get_by_text(f"Move {review['losing_move']} lost it")).to_be_visible()
-    expect(tab.stat("moves")).to_have_text(str(review["last_winnable"]))
-    expect(tab.page.locator(".mistake .hinted").first).to_be_visible()
-
-    tab.button("first").click()
-    for moves in range(count + 1):
-        assert tab.piles() == piles_of(board(position_of(LOST, moves)))
-        tab.button("next").dispatch_event("click")
-    tab.page.get_by_role("slider").fill("2")
-    assert tab.piles() == piles_of(board(position_of(LOST, 2)))
-
-    tab.button("win").click()
-    tab.page.wait_for_function(
-        "(count) => Number(document.querySelector('[data-stat=moves]').textContent) > count",
-        arg=review["losing_move"],
-    )
-    tab.button("last").click()
-    expect(tab.page.locator(".foundation [data-card]")).to_have_count(52)
-
-
-def test_reviewing_a_deal_that_is_being_replayed_asks_first(tab):
-    first = tab.player.start("draw", deal=42)
-    tab.player.start(deal=42)
-    tab.page.goto(f"{tab.server.url}/games/{first['id']}/")
-    expect(tab.button("analyze")).to_be_visible()
-    assert not tab.player.current()["assisted"]
-    with tab.page.expect_response("**/review/"):
-        tab.button("analyze").click()
-    assert tab.player.current()["assisted"]
 
 
 def test_tapping_each_card_that_the_coach_marks_wins(open_tab):

@@ -114,7 +114,7 @@ def test_a_dead_end_leads_back_to_where_it_could_be_won_or_to_the_review(tab):
     tab.button("hint").click()
     tab.button("stuck-review").click()
     tab.page.wait_for_url(f"**/games/{tab.player.game['id']}/")
-    expect(tab.page.get_by_text("lost it")).to_be_visible()
+    expect(tab.page.locator("[data-review=findings]")).to_be_visible()
 
 
 def test_the_share_sheet_gets_a_line_that_is_true(open_tab):
@@ -127,7 +127,7 @@ def test_the_share_sheet_gets_a_line_that_is_true(open_tab):
 
     won = tab.player.load(WIN_1)
     tab.page.goto(f"{tab.server.url}/games/{won['id']}/")
-    expect(tab.page.get_by_text("You won this game.")).to_be_visible()
+    expect(tab.page.get_by_text("You won, ")).to_be_visible()
     assert not tab.player.load(WIN_1)["assisted"], "a review of one's own win shows nothing new"
     assert "I won in" in shared()
 

@@ -182,6 +182,7 @@ def test_the_charts_go_by_game_until_there_are_enough_days(tab):
     visit(tab, "/stats/")
     expect(tab.page.get_by_label("Group by")).to_have_value("game")
     day = {"win_rate": 0.5, "average_time_ms": 200_000, "average_moves": 120}
+    day["average_accuracy"] = 80
     days = [day | {"date": f"2026-01-0{number}"} for number in range(1, 9)]
     tab.page.route("**/timeline/**", lambda route: route.fulfill(json={"results": days}))
     visit(tab, "/stats/")

@@ -4,6 +4,7 @@
 import { RULESETS, keyOf } from "../engine/ruleset.js";
 import { showFigures, showLevels } from "../stats/figures.js";
 import { connectPastGames, showRecent } from "../stats/past-games.js";
+import { showProgress } from "../stats/progress.js";
 import { bestInterval, chartsOf } from "../stats/trends.js";
 import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js";
 import { pagePath } from "../ui/i18n.js";
@@ -30,16 +31,16 @@ async function showMode(mode, totals) {
   for (const button of findAll("[data-mode]"))
     setAttributes(button, { "aria-pressed": String(button.dataset.mode === keyOf(mode)) });
   showFigures(mode, totals);
-  const [{ results }, best] = await Promise.all([
-    api.retry(
-      "GET",
-      `games/?draw=${mode.draw}&passes=${mode.passes ?? "unlimited"}&limit=${RECENT_GAMES}`,
-    ),
+  const inMode = `draw=${mode.draw}&passes=${mode.passes ?? "unlimited"}`;
+  const [{ results }, mistakes, best] = await Promise.all([
+    api.retry("GET", `games/?${inMode}&limit=${RECENT_GAMES}`),
+    api.retry("GET", `stats/mistakes/?${inMode}`),
     bestInterval(api, zone, mode),
   ]);
   if (own !== turn) return;
   const recent = /** @type {Row[]} */ (results).filter(({ kind }) => kind !== "custom");
   showRecent(recent);
+  showProgress(recent, mistakes.results);
   const showCharts = async () => {
     const view = { mode, interval: interval.value, recent, played: totals.played ?? 0 };
     const charts = await chartsOf(api, zone, view);

@@ -1,9 +1,6 @@
-/** Plays, steps and scrubs through a line of moves on the board. */
-/** @import {Board} from "../board/board.js" */
-/** @import {Line} from "../engine/line.js" */
-import { viewOf } from "../board/piles.js";
-import { find, setText, showLabel } from "../ui/dom.js";
-import { formatNumber, gettext, pgettext } from "../ui/i18n.js";
+/** Plays and steps through a line of moves. */
+import { find, showLabel } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/i18n.js";
 
 const CARD_MS = 620;
 const DRAW_MS = 260;
@@ -13,14 +10,10 @@ export class Replay {
   moves = [];
   at = 0;
   #timer = 0;
-  #slider = /** @type {HTMLInputElement} */ (find(".scrubber input"));
 
-  /** @param {Board} board @param {Line} line @param {() => void} moved */
-  constructor(board, line, moved) {
-    this.board = board;
-    this.line = line;
-    this.moved = moved;
-    this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
+  /** @param {(at: number, arrival: "move" | "still") => void} show */
+  constructor(show) {
+    this.show = show;
     find('[data-action="first"]').onclick = () => this.go(0);
     find('[data-action="previous"]').onclick = () => this.go(this.at - 1);
     find('[data-action="next"]').onclick = () => this.go(this.at + 1);
@@ -31,7 +24,6 @@ export class Replay {
   /** @param {string[]} moves @param {number} at */
   load(moves, at) {
     this.moves = moves;
-    this.#slider.max = String(moves.length);
     this.go(at);
   }
 
@@ -65,9 +57,6 @@ export class Replay {
   #show(at) {
     const arrival = Math.abs(at - this.at) === 1 ? "move" : "still";
     this.at = at;
-    this.board.show(viewOf(this.line.at(this.moves, at)), arrival);
-    this.#slider.value = String(at);
-    setText(find('[data-stat="moves"]'), formatNumber(at));
-    this.moved();
+    this.show(at, arrival);
   }
 }

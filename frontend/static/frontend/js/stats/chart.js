@@ -3,7 +3,7 @@ import { make } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 
 /** @typedef {{x: number, label: string, value: number}} Point */
-/** @typedef {{title: string, across: string, format: (value: number) => string, steps: number[], top?: number}} Measure */
+/** @typedef {{title: string, across: string, format: (value: number) => string, steps: number[], top?: number, waiting?: string}} Measure */
 
 const HEIGHT = 160;
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 8, 12, 24];
@@ -64,7 +64,7 @@ function plot({ title, format, steps, top }, points, width) {
 export function chart(measure, points, width) {
   const box = make("div", { className: "chart panel" }, make("h3", {}, measure.title));
   if (!points.length) {
-    box.append(make("p", {}, gettext("This chart starts with your first win.")));
+    box.append(make("p", {}, measure.waiting ?? gettext("This chart starts with your first win.")));
     return box;
   }
   const head = [measure.across, measure.title].map((text) => make("th", { scope: "col" }, text));

@@ -21,6 +21,7 @@ const HEADLINES = [
 /** @type {Figures} */
 const LESSER = [
   ["played", gettext("Played"), whole],
+  ["average_accuracy", gettext("Average accuracy"), whole],
   ["best_streak", gettext("Best streak"), whole],
   ["fewest_moves", gettext("Fewest moves"), whole],
   ["average_time_ms", gettext("Average time of a win"), formatTime],

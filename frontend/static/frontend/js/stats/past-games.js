@@ -19,6 +19,7 @@ import { KIND_NAMES, LEVEL_NAMES, modeName } from "../ui/names.js";
  * @property {string} started_at
  * @property {number} elapsed_ms
  * @property {number} moves
+ * @property {number | null} accuracy
  */
 
 const PAGE = 15;
@@ -41,6 +42,7 @@ const badgeOf = ({ status }) => make("span", { className: `badge ${status}` });
 /** @param {Row} game */
 function rowOf(game) {
   const values = { mode: modeName(game), time: formatTime(game.elapsed_ms) };
+  const accuracy = gettext("accuracy %(number)s", { number: game.accuracy ?? 0 });
   const parts = [
     badgeOf(game),
     make("strong", {}, resultOf(game)),
@@ -58,6 +60,7 @@ function rowOf(game) {
         game.moves,
         values,
       ),
+      game.accuracy === null ? "" : ` · ${accuracy}`,
     ),
     make("time", { dateTime: game.started_at }, formatMoment(game.started_at)),
   ];

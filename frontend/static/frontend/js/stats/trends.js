@@ -1,4 +1,4 @@
-/** The three charts of one mode: game by game, or by period once there are enough days. */
+/** The charts of one mode: game by game, or by period once there are enough days. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Api} from "../sync/http.js" */
 /** @import {Row} from "./past-games.js" */
@@ -16,16 +16,24 @@ const WINDOW = 10;
 const TIME_STEPS = [15, 30, 60, 120, 180, 300, 600, 900].map((seconds) => seconds * 1000);
 const MEASURES = {
   win_rate: { format: formatPercent, steps: [0.25], top: 1 },
+  average_accuracy: {
+    format: whole,
+    steps: [25],
+    top: 100,
+    waiting: gettext("This chart starts with your first analyzed game."),
+  },
   average_time_ms: { format: formatTime, steps: TIME_STEPS },
   average_moves: { format: whole, steps: [40, 50, 75, 100, 250] },
 };
 const BY_PERIOD = [
   gettext("Win rate"),
+  gettext("Average accuracy"),
   gettext("Average time of a win"),
   gettext("Average moves in a win"),
 ];
 const BY_GAME = [
   gettext("Win rate over the last 10 games"),
+  gettext("Accuracy in each game"),
   gettext("Time of each win"),
   gettext("Moves in each win"),
 ];
@@ -56,6 +64,7 @@ function gamePoints(recent, played) {
       x: number,
       label: gettext("Game %(number)s", { number }),
       win_rate: latest.filter(({ status }) => status === "won").length / latest.length,
+      average_accuracy: game.accuracy,
       average_time_ms: won ? game.elapsed_ms : null,
       average_moves: won ? game.moves : null,
     };
@@ -86,7 +95,7 @@ export async function chartsOf(api, zone, { mode, interval, recent, played }) {
     return chart(
       { ...measure, ...names },
       points,
-      at && clientWidth >= 600 ? clientWidth / 2 - 42 : width,
+      clientWidth >= 600 ? clientWidth / 2 - 42 : width,
     );
   });
 }

@@ -24,6 +24,8 @@ export function adopt(saved, record) {
   const [before, game] = [saved.games.at(-1), fromRecord(record)];
   if (before?.id === game.id) {
     Object.assign(game, { key: before.key, notes: before.notes });
+    game.hints = Math.max(record.hints, before.hints ?? 0);
+    game.undos = Math.max(record.undos, before.undos ?? 0);
     if (!isOver(game)) game.elapsed = Math.max(game.elapsed, before.elapsed);
   }
   saved.games = [game];

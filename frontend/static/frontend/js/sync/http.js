@@ -24,6 +24,8 @@
  * @property {string} device
  * @property {string} dealt_at
  * @property {string | null} started_at
+ * @property {number} hints
+ * @property {number} undos
  */
 
 const DEADLINE_MS = 8000;

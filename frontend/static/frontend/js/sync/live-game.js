@@ -91,9 +91,15 @@ export class LiveGame {
   /** Undo, or with a positive count redo. @param {number} count */
   step(count) {
     this.#input((game) => {
-      if (game.status === "playing")
-        game.cursor = Math.max(0, Math.min(game.cursor + count, game.line.length));
+      if (game.status !== "playing") return;
+      if (count < 0 && game.cursor) game.undos = (game.undos ?? 0) + 1;
+      game.cursor = Math.max(0, Math.min(game.cursor + count, game.line.length));
     });
+  }
+
+  /** The server counts those that it gives too, so both keep the higher count. @param {number} hints */
+  countHints(hints) {
+    this.#change((game) => (game.hints = Math.max(game.hints ?? 0, hints)));
   }
 
   /** @param {boolean} paused */

@@ -55,6 +55,8 @@ export function requestFor(saved, game, { id, tab, running }) {
     elapsed_ms: Math.round(game.elapsed),
     running: running && game === saved.games.at(-1),
     tab,
+    hints: game.hints ?? 0,
+    undos: game.undos ?? 0,
     ...(game.startedAt && { started_at: startedAt }),
     ...(isOver({ status }) && { ended_at: endedAt }),
   };

@@ -12,7 +12,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @typedef {{line: Move[], cursor: number, status: Status}} Progress
  * @typedef {Progress & {version: number}} Base
  * @typedef {{id: string, version: number, played: Move[]}} Replaced
- * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string}} Deal
+ * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[]}} Deal
  *
  * @typedef {object} SavedGame
  * @property {string} id
@@ -33,6 +33,8 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {number | null} endedAt
  * @property {boolean} assisted
  * @property {boolean} firstTry
+ * @property {number} [hints]
+ * @property {number} [undos]
  * @property {Base | null} base What the server has.
  * @property {{body: any, after: Base} | null} request Kept until answered, so a retry is exact.
  * @property {Replaced | null} replaces The server's game that the player left for this one.
@@ -41,7 +43,11 @@ import { bonus, vegas } from "../engine/score.js";
  */
 
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
-export const newGame = (id, { draw, passes, level, kind, deal: number, date, deck }, dealtAt) => ({
+export const newGame = (
+  id,
+  { draw, passes, level, kind, deal: number, date, deck, line = [] },
+  dealtAt,
+) => ({
   id,
   key: id,
   draw,
@@ -51,12 +57,12 @@ export const newGame = (id, { draw, passes, level, kind, deal: number, date, dec
   deal: number,
   date: date ?? null,
   deck: deck ?? numberedDeck(Number(number)).join(" "),
-  line: [],
-  cursor: 0,
+  line,
+  cursor: line.length,
   status: "playing",
   elapsed: 0,
   dealtAt,
-  startedAt: null,
+  startedAt: line.length ? dealtAt : null,
   endedAt: null,
   assisted: false,
   firstTry: false,
@@ -84,6 +90,8 @@ export const fromRecord = (record) => ({
   startedAt: record.started_at ? Date.parse(record.started_at) : null,
   assisted: record.game.assisted,
   firstTry: record.game.first_try,
+  hints: record.hints,
+  undos: record.undos,
   base: baseOf(record),
 });
 

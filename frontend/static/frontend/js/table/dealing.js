@@ -86,6 +86,7 @@ export class Dealing {
     find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
     find('[value="restart"]', dialog("leave")).hidden =
       !choices.includes("restart") || (wanted !== undefined && !isSameMode(wanted, game));
+    find("p", dialog("leave")).hidden = game.kind === "custom"; // which never counts
     const choice = game.startedAt && !isOver(game) ? await ask("leave") : choices[0];
     if (!choice || this.table.game.key !== game.key) return false;
     return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";

@@ -1,17 +1,31 @@
 /** The Hint button, and "No moves left", asked for or not. */
+/** @import {Hint} from "../engine/hint.js" */
+/** @import {Position} from "../engine/position.js" */
 /** @import {Table} from "./controller.js" */
-import { hint } from "../engine/hint.js";
-import { partsOf } from "../engine/moves.js";
+import { hint, target } from "../engine/hint.js";
+import { FOUNDATION, partsOf } from "../engine/moves.js";
 import { recyclesLeft, stockIsUnseen, talon } from "../engine/position.js";
 import { played } from "../sync/saved-game.js";
 import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
+import { CARD_NAMES } from "../ui/names.js";
 import { HINTS } from "../ui/wording.js";
 import { consult } from "./advice.js";
 import { hasMoved } from "./controller.js";
 
 /** How long the solver's stronger hint is waited for. */
 const PATIENCE_MS = 2500;
+
+/** @param {Position} position @param {Hint} hint */
+function plainWords(position, { move, reason }) {
+  if (move && partsOf(move)[0]) return HINTS[reason];
+  if (stockIsUnseen(position)) return HINTS.draw_unseen;
+  const [card, place] = partsOf(target(position) ?? "");
+  const values = { card: CARD_NAMES[card] };
+  return place === FOUNDATION
+    ? gettext("Turn through the stock to the %(card)s, and send it up.", values)
+    : gettext("Turn through the stock to the %(card)s, and play it to a column.", values);
+}
 
 export class Hints {
   #waysOut = find(".ways-out");
@@ -37,9 +51,9 @@ export class Hints {
     this.#setAsking(true);
     const strong = live.sender.trouble || !navigator.onLine ? null : await this.#askSolver();
     this.#setAsking(false);
-    const { move, reason } = strong ?? plain;
-    const isBlind = reason === "draw" && stockIsUnseen(live.position);
-    if (!hasMoved(table.game, game)) table.advise(move, HINTS[isBlind ? "draw_unseen" : reason]);
+    if (hasMoved(table.game, game)) return;
+    live.countHints((game.hints ?? 0) + 1);
+    table.advise(strong?.move ?? plain.move, strong?.message ?? plainWords(live.position, plain));
   }
 
   async #askSolver() {

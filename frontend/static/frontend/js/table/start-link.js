@@ -2,9 +2,11 @@
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {GameScreen} from "./game-screen.js" */
 import { isSameMode } from "../engine/ruleset.js";
+import { ifAnswered } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
+import { say } from "../ui/notices.js";
 
 /** How long a link waits to learn whether another device has moved the game on. */
 const PATIENCE_MS = 1500;
@@ -29,6 +31,7 @@ export const wanted = readLink();
 export async function welcome(gameScreen, isNew) {
   showLessonLink(gameScreen, isNew);
   if (wanted) await followLink(gameScreen, wanted, isNew);
+  if (query.has("from")) await tryFrom(gameScreen);
   const hasPracticed =
     document.referrer.endsWith(pagePath("learn/")) &&
     withStorage(() => sessionStorage["solitaire-practice"]?.includes(">"));
@@ -52,6 +55,20 @@ async function followLink({ table, dealing, live }, deal, isNew) {
   const carriesOn =
     isSame && isSameMode(game, deal) && game.status !== "won" && !(fromLesson && game.startedAt);
   if (!carriesOn && !(isNew && fromLesson)) await dealing.offer(deal, ["new"]);
+}
+
+/** A review's "Try from here". @param {GameScreen} gameScreen */
+async function tryFrom({ dealing, live }) {
+  history.replaceState(null, "", pagePath());
+  const id = encodeURIComponent(query.get("from") ?? "");
+  const record = await ifAnswered(live.api.retry("GET", `games/${id}/record/`));
+  if (!record) return say(gettext("This is not one of the games played in this browser."));
+  const { draw, passes, moves, status } = record.game;
+  const count = Math.min(Number(query.get("moves")) || 0, moves - Number(status === "won"));
+  const line = record.line.slice(0, Math.max(count, 0));
+  await dealing.offer({ draw, passes, kind: "custom", deal: null, deck: record.deck, line }, [
+    "new",
+  ]);
 }
 
 /** A beginner is offered the lesson until their first move. The way back to the practice stays.
