@@ -2,7 +2,7 @@
 
 import time
 
-LONGEST_MS, SHORTEST_MS = 5000, 250
+LONGEST_MS, SHORTEST_MS = 8000, 250  # under the heartbeat, which then always rides along
 # The mean number of writes that are waiting or being answered. Near 1, a queue builds up.
 BUSY, CALM = 0.5, 0.25
 WINDOW_SECONDS = 1
