@@ -13,7 +13,7 @@ from games.engine.moves import DRAW, FOUNDATION, Move
 from games.engine.position import Position
 
 from . import policy
-from .causes import cause_of
+from .causes import cause_of, plan
 from .chances import chance
 from .choices import NOTHING, STOCK, after_move, turn
 from .compiled import Numbers
@@ -73,6 +73,7 @@ def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysi
         if slip.loss >= LEAST_MISTAKE and len(losses) <= MOST_TRIALS:
             gap, is_clear = yield from _trial(slip.blind, move)
             if is_clear:
+                yield from (None for _ in plan(slip.blind))  # a step at a time, into the cache
                 mistakes.append(_mistake(slip, move, chances))
             else:
                 losses[slip.number] = max(0, min(gap, slip.loss))
