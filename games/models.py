@@ -121,6 +121,12 @@ class Game(InMode):
     hints = models.IntegerField(default=0)
     undos = models.IntegerField(default=0)
     accuracy = models.SmallIntegerField(null=True)  # until it is analyzed
+    # These three are only for a game that was dealt for a challenge.
+    challenge = models.ForeignKey(
+        "Challenge", models.SET_NULL, null=True, related_name="games", db_index=False
+    )
+    finished_at = models.DateTimeField(null=True)  # when its end reached the server
+    played_before = models.BooleanField(default=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -155,6 +161,9 @@ class Game(InMode):
             ),
             models.Index(
                 fields=["player", "deck"], condition=models.Q(studied=True), name="studied"
+            ),
+            models.Index(
+                fields=["challenge"], condition=models.Q(challenge__isnull=False), name="raced"
             ),
         ]
 
@@ -373,3 +382,41 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.move}: {self.reason}"
+
+
+class Challenge(InMode):
+    """A deal that friends each play once. Its id is the secret in its link."""
+
+    class Start(models.TextChoices):
+        TOGETHER = "together"
+        ANYTIME = "anytime"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    deal = models.BigIntegerField()
+    kind = models.CharField(max_length=16, choices=Game.Kind)
+    level = models.CharField(max_length=8, default="")
+    start = models.CharField(max_length=16, choices=Start)
+    created_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField()
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"challenge {self.pk}"
+
+
+class Entry(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=96)
+    host = models.BooleanField(default=False)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)  # later results are news
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_try_each")]
+
+    def __str__(self) -> str:
+        return self.name

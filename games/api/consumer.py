@@ -4,6 +4,7 @@ import asyncio
 import json
 from typing import Any
 from urllib.parse import parse_qs
+from uuid import UUID
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
@@ -11,18 +12,22 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 
 from games import outages
 from games.layers.local import layer
-from games.models import Credential
+from games.models import Credential, Entry
 from games.play import push
 from games.play.snapshot import snapshot
 from games.players import identity
 from games.players.sessions import SessionStore
 
+from .standings_feed import StandingsFeed
+
 NOT_AUTHENTICATED, TOO_MANY, UNAVAILABLE = 4401, 4429, 4503
 SECONDS_TO_SIGN_IN = 10
 MOST_SOCKETS = 32
+MOST_FOLLOWED = 50
 
 
 class PushConsumer(AsyncWebsocketConsumer):
@@ -33,10 +38,12 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def __call__(self, *connection: Any) -> None:
         layer().start()
         self.joined: list[str] = []
+        self.feed = StandingsFeed(self.send)
         try:
             await super().__call__(*connection)
         finally:
             self._stop_waiting()
+            self.feed.stop()
             layer().close_channel(self.channel_name, self.joined)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -68,6 +75,23 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def forward(self, event: dict[str, Any]) -> None:
         await self.send(event["text"])
 
+    async def follow(self, event: dict[str, Any]) -> None:
+        if (group := push.entrants_of(event["id"])) not in self.joined:
+            await self._listen_to(group)
+
+    async def standings(self, event: dict[str, Any]) -> None:
+        """Someone who has been removed gets the standings that show it, and no more."""
+        group = push.entrants_of(event["id"])
+        if not self.credential or group not in self.joined:
+            return
+        entry_id = event["entries"].get(str(self.credential.player_id))
+        self.feed.offer(event, entry_id)
+        if not entry_id and not await database_sync_to_async(_has_entered)(
+            self.credential, event["id"]
+        ):
+            self.joined.remove(group)
+            await layer().group_discard(group, self.channel_name)
+
     async def dismiss(self, event: dict[str, Any]) -> None:
         if self.credential and event["credential"] in (None, str(self.credential.pk)):
             await self._end(NOT_AUTHENTICATED)
@@ -75,7 +99,10 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def catch_up(self, event: object = None) -> None:
         if not self.credential:
             return
-        if greeting := await database_sync_to_async(_greeting)(self.credential):
+        greeting, challenges = await database_sync_to_async(_arrival)(self.credential)
+        if greeting:
+            for challenge_id in challenges:
+                await self.follow({"id": challenge_id})
             await self.send(greeting)
         else:
             await self._end(NOT_AUTHENTICATED)
@@ -123,7 +150,22 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     async def _end(self, code: int) -> None:
         self.closed = True
+        self.feed.stop()
         await self.close(code)
+
+
+def _arrival(credential: Credential) -> tuple[str | None, list[UUID]]:
+    """The greeting, and the latest of the player's challenges that are open."""
+    entries = Entry.objects.filter(
+        player=credential.player_id, challenge__closes_at__gt=timezone.now()
+    )
+    latest = entries.order_by("-joined_at").values_list("challenge", flat=True)
+    return _greeting(credential), list(latest[:MOST_FOLLOWED])
+
+
+def _has_entered(credential: Credential, challenge_id: str) -> bool:
+    """Standings that were read just before a join do not have it yet."""
+    return Entry.objects.filter(player=credential.player_id, challenge=UUID(challenge_id)).exists()
 
 
 def _greeting(credential: Credential) -> str | None:

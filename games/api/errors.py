@@ -13,7 +13,8 @@ from rest_framework.settings import api_settings
 
 from games import outages
 from games.analysis.pool import SolverUnavailableError
-from games.models import Game, Player
+from games.challenges.lobby import NotAllowedError
+from games.models import Challenge, Entry, Game, Player
 from games.play.refusals import ConflictError, FlawedReportError, RefusedBatchError
 from games.play.snapshot import snapshot
 
@@ -98,6 +99,11 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
         # The second means that it was erased while this request ran.
         case Game.DoesNotExist() | IntegrityError(__cause__=ForeignKeyViolation()):
             return error_response(404, _("You have no such game."))
+        case Challenge.DoesNotExist() | Entry.DoesNotExist():
+            return error_response(404, _("There is no such challenge or entry."))
+        case NotAllowedError():
+            message = _("Only a challenge’s players may do this, and some things only its host.")
+            return error_response(403, message)
         case Player.DoesNotExist():  # erased or joined to another while this request waited
             return error_response(401, _("This player no longer exists."))
         case exceptions.ValidationError():

@@ -28,6 +28,8 @@ RATES = {
     "links": Rate(300, 30, 1200),
     "solver": Rate(60, 300, 6000),
     "exports": Rate(300, 30, 600),
+    "challenges": Rate(300, 20, 400),
+    "entries": Rate(300, 40, 1200),
 }
 LONGEST_WINDOW = max(rate.seconds for rate in RATES.values())
 MOST_AT_ONCE = {"solver": 4, "exports": 1}

@@ -2,14 +2,16 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from games.models import Game, GameQuerySet
+
+Row = TypeVar("Row", bound=Model)
 
 LONGEST_PAGE = 200
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -21,7 +23,11 @@ def newest_first(games: GameQuerySet) -> GameQuerySet:
 
 
 def page_of(games: GameQuerySet, query: dict[str, Any]) -> tuple[list[Game], str | None]:
-    """A page, and the cursor of the next."""
+    return page_by(games, "started_at", query)
+
+
+def page_by(rows: QuerySet[Row], field: str, query: dict[str, Any]) -> tuple[list[Row], str | None]:
+    """A page, newest first by a time, and the cursor of the next."""
     if "cursor" in query:
         # Either the cursor, or the whole link that holds it.
         if not (
@@ -29,10 +35,11 @@ def page_of(games: GameQuerySet, query: dict[str, Any]) -> tuple[list[Game], str
         ):
             raise ValidationError({"cursor": _("This is not from a page's next link.")})
         moment, last = EPOCH + int(found[1]) * TICK, UUID(found[2])
-        games = games.filter(Q(started_at__lt=moment) | Q(id__lt=last), started_at__lte=moment)
+        earlier, no_later = (Q((f"{field}__{test}", moment)) for test in ("lt", "lte"))
+        rows = rows.filter(earlier | Q(id__lt=last), no_later)
     limit = min(query["limit"], LONGEST_PAGE)
-    page = list(newest_first(games)[: limit + 1])
+    page = list(rows.order_by(f"-{field}", "-id")[: limit + 1])
     if len(page) <= limit:
         return page, None
     end = page[-2]
-    return page[:-1], f"{((end.started_at or EPOCH) - EPOCH) // TICK}-{end.pk.hex}"
+    return page[:-1], f"{(getattr(end, field) - EPOCH) // TICK}-{end.pk.hex}"

@@ -14,6 +14,7 @@ from . import moments
 from .fields import Choice, Patterned, level_field
 from .requests import Body
 
+CURSOR = "[0-9]{1,17}-[0-9a-f]{32}"
 MONTH = "[0-9]{4}-(0[1-9]|1[0-2])"
 MOMENT = (
     f"{MONTH}-[0-3][0-9](T[0-2][0-9]:[0-5][0-9](:[0-5][0-9](\\.[0-9]+)?)?(Z|[-+][0-9:]{{2,5}})?)?"
@@ -66,7 +67,7 @@ class InModes(Span):
 class History(InModes):
     status = Choice(Game.Status.values, required=False)
     limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
-    cursor = Patterned("[0-9]{1,17}-[0-9a-f]{32}", help_text="From the previous page's `next`.")
+    cursor = Patterned(CURSOR, help_text="From the previous page's `next`.")
 
 
 class OneDeal(Formatted):

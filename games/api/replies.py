@@ -93,6 +93,7 @@ class Snapshot(Reply):
     recycles_left = s.IntegerField(allow_null=True)
     level = level_known()
     score = Score()
+    challenge = s.UUIDField(allow_null=True, help_text="The one that it was dealt for.")
 
 
 class Line(Reply):
@@ -177,6 +178,7 @@ class Session(Me):
     )
     earliest = s.DateTimeField(help_text="No game can have been dealt before this.")
     now = s.DateTimeField()
+    news = s.IntegerField(help_text="How many results in the caller's challenges are new.")
 
 
 class Record(Reply):
@@ -296,8 +298,17 @@ class ExportedGame(Summary):
     moves = strings()
 
 
+class ExportedEntry(Reply):
+    challenge = s.UUIDField()
+    name = s.CharField()
+    host = s.BooleanField()
+    game = s.UUIDField(allow_null=True)
+    joined_at = s.DateTimeField()
+
+
 class Export(Me):
     games = ExportedGame(many=True)
+    entries = ExportedEntry(many=True)
 
 
 class Figures(Reply):

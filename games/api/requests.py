@@ -111,17 +111,17 @@ class NewGame(Repeatable):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         for name in ("kind", "deal", "deck", "level", "draw", "passes"):
-            _allow_one_of(attrs, "origin", name)
-        _allow_one_of(attrs, "kind", "deal", "deck")
+            allow_one_of(attrs, "origin", name)
+        allow_one_of(attrs, "kind", "deal", "deck")
         if attrs.get("level"):
-            _allow_one_of(attrs, "level", "deal", "deck")
+            allow_one_of(attrs, "level", "deal", "deck")
             if attrs.get("kind", "winnable") != "winnable":
                 raise serializers.ValidationError({"level": _("Only a winnable deal has a level.")})
         _check_date(attrs)
         return attrs
 
 
-def _allow_one_of(attrs: dict[str, Any], *names: str) -> None:
+def allow_one_of(attrs: dict[str, Any], *names: str) -> None:
     if len(given := [name for name in names if name in attrs]) > 1:
         message = _("Send only one of these fields: %(fields)s.")
         raise serializers.ValidationError(message % {"fields": ", ".join(given)})
@@ -183,7 +183,7 @@ class Start(Mode):
     ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        _allow_one_of(attrs, "deal", "deck")
+        allow_one_of(attrs, "deal", "deck")
         _require(attrs, "deck" if attrs["kind"] == "custom" else "deal")
         _check_date(attrs)
         return attrs
@@ -205,7 +205,7 @@ class Sync(Command):
     undos = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        _allow_one_of(attrs, "version", "start")
+        allow_one_of(attrs, "version", "start")
         if "start" not in attrs:
             _require(attrs, "version")
         return attrs

@@ -21,6 +21,8 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "create_token": {"scope": "read"},
     "join": {"code": "CODE"},
     "preview_join": {"code": "CODE"},
+    "create_challenge": {"name": "Ana", "start": "anytime", "deal": 42},
+    "join_challenge": {"name": "Ben"},
     "practice": {"moves": ["AH>f"], "explain": True},
 }
 

@@ -1,6 +1,7 @@
-"""Rows as CSV. No cell holds text from a user, so none can be taken for a formula."""
+"""Rows as CSV."""
 
 import csv
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import Any
@@ -11,8 +12,18 @@ from django.http import HttpResponse
 LATER_COLUMNS = ("average_accuracy", "accuracy", "hints", "undos")
 
 
+def as_text(typed: str) -> str:
+    """What a user typed, so that no spreadsheet takes it for a formula."""
+    return f"'{typed}" if unicodedata.normalize("NFKC", typed)[0] in "=+-@" else typed
+
+
 def csv_response(
-    name: str, columns: Iterable[str], rows: Iterable[Mapping[str, Any]], zone: tzinfo = UTC
+    name: str,
+    columns: Iterable[str],
+    rows: Iterable[Mapping[str, Any]],
+    zone: tzinfo = UTC,
+    *,
+    for_any_script: bool = False,
 ) -> HttpResponse:
     def cell(value: object) -> object:
         # Spreadsheets read this form as a time, and ISO's T and offset as mere text.
@@ -22,6 +33,8 @@ def csv_response(
 
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="solitaire-{name}.csv"'
+    if for_any_script:
+        response.write("\ufeff")  # without this mark, Excel does not read UTF-8
     writer = csv.DictWriter(response, sorted(columns, key=LATER_COLUMNS.__contains__))
     writer.writeheader()
     writer.writerows({column: cell(value) for column, value in row.items()} for row in rows)

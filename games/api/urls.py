@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import advice, commands, games, identity, ownership, stats, sync
+from .views import advice, challenges, commands, games, identity, ownership, stats, sync
 
 game_routes = [
     path("sync/", sync.SyncView.as_view()),
@@ -21,12 +21,25 @@ game_routes = [
     path("analysis/", advice.AnalysisView.as_view()),
 ]
 
+challenge_routes = [
+    path("", challenges.ChallengeView.as_view()),
+    path("join/", challenges.JoinView.as_view()),
+    path("start/", challenges.StartView.as_view()),
+    path("play/", challenges.PlayView.as_view()),
+    path("rematch/", challenges.RematchView.as_view()),
+    path("seen/", challenges.SeenView.as_view()),
+    path("entries/<uuid:entry_id>/", challenges.EntryView.as_view()),
+    path("entries/<uuid:entry_id>/replay/", challenges.EntryReplayView.as_view()),
+]
+
 urlpatterns = [
     path("games/<uuid:game_id>/", include(game_routes)),
     path("games/", games.GamesView.as_view()),
     path("games/current/", games.CurrentGameView.as_view()),
     path("games/current/record/", sync.CurrentRecordView.as_view()),
     path("deals/reserve/", sync.ReserveView.as_view()),
+    path("challenges/", challenges.ChallengesView.as_view()),
+    path("challenges/<uuid:challenge_id>/", include(challenge_routes)),
     path("session/", identity.SessionView.as_view()),
     path("players/", identity.PlayersView.as_view()),
     path("me/", identity.MeView.as_view()),

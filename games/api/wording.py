@@ -34,6 +34,10 @@ CONFLICTS = {
     Conflict.GAME_TOO_LONG: _("A game can have at most 10,000 moves. Undo, or deal again."),
     Conflict.GAME_IN_PLAY: _("Another device has a game in play."),
     Conflict.OTHER_PLAYER: _("These moves were made by another player."),
+    Conflict.NOT_STARTED: _("This challenge has not started yet."),
+    Conflict.IN_CHALLENGE: _("A challenge has no hints and no coach."),
+    Conflict.CHALLENGE_FULL: _("This challenge is full: it takes at most 100 players."),
+    Conflict.CHALLENGE_CLOSED: _("This challenge has closed."),
 }
 
 _OUT_OF_TIME = _("This time is in the future, or earlier than it can have happened.")
@@ -74,6 +78,8 @@ LIMITS = {
     "games": _("That is too many new games at once. Please try again in a minute."),
     "links": _("That is too many links at once. Please try again in a few minutes."),
     "solver": _("That is too many questions for the solver. Please try again in a minute."),
+    "challenges": _("That is too many challenges at once. Please try again in a few minutes."),
+    "entries": _("That is too many tries at joining. Please try again in a few minutes."),
     "exports": _("That is too many downloads at once. Please try again in a few minutes."),
 }
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Q
+from django.utils import timezone
 
 from games.engine.score import bonus
 from games.models import Analysis, AwaitedVerdict, Game, Player
@@ -36,6 +37,8 @@ def forget_analysis(game: Game) -> None:
 
 
 def _line_up(game: Game) -> None:
+    if game.challenge_id:  # a device's word on the time is not taken in a race
+        game.finished_at = timezone.now()
     if game.counts:
         Analysis.objects.create(game=game)
     if game.counts and not game.level:

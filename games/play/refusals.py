@@ -16,6 +16,10 @@ class Conflict(StrEnum):
     GAME_TOO_LONG = "game_too_long"
     GAME_IN_PLAY = "game_in_play"
     OTHER_PLAYER = "other_player"
+    NOT_STARTED = "not_started"
+    IN_CHALLENGE = "in_challenge"
+    CHALLENGE_FULL = "challenge_full"
+    CHALLENGE_CLOSED = "challenge_closed"
 
 
 class Flaw(StrEnum):

@@ -27,6 +27,8 @@ _SET_AT_THE_DEAL = (
     "date",
     "deck",
     "created_at",
+    "challenge_id",
+    "played_before",
 )
 CHANGING = tuple(f.attname for f in Game._meta.concrete_fields if f.attname not in _SET_AT_THE_DEAL)
 
@@ -82,6 +84,8 @@ def save(player: Player, *games: Game) -> None:
             game.save()
         else:
             rows.update(game, CHANGING)
+        if game.challenge_id:
+            push.note_change(game.challenge_id)
     rows.update(player, ("seq", "current_game_id", "visible_tabs"))
 
 

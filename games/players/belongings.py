@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from games.models import Game, Move, Player
-from games.play import push, results
+from games.models import Entry, Game, Move, Player
+from games.play import entries, push, results
 from games.play.snapshot import summaries
 
 from . import options
@@ -26,6 +26,11 @@ def export(player_id: int) -> dict[str, Any]:
             row | {"deck": game.deck, "moves": lines[game.pk]}
             for game, row in zip(games, summaries(player_id, games), strict=True)
         ],
+        "entries": list(
+            Entry.objects.filter(player=player_id)
+            .order_by("joined_at")
+            .values("challenge", "name", "host", "game", "joined_at")
+        ),
     }
 
 
@@ -33,5 +38,6 @@ def erase(player_id: int) -> None:
     with transaction.atomic():
         player = Player.objects.select_for_update().get(pk=player_id)
         results.withdraw(player)
+        entries.withdraw(player.entries.all())
         player.delete()
     push.close_sockets(player_id)

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Credential, Player
-from games.play import endings, push, results, writes
+from games.play import endings, entries, push, results, writes
 from games.play.snapshot import current_snapshot
 
 from .identity import digest_of
@@ -61,6 +61,7 @@ def _merge(guest: Player, host: Player, keep_game: bool) -> None:
     if left and not left.is_over:
         writes.save(host, endings.abandon(left, timezone.now()))
     guest.games.update(player=host)
+    entries.merge(guest, host)
     guest.awaited_verdicts.update(player=host)
     guest.receipts.exclude(request_id__in=host.receipts.values("request_id")).update(player=host)
     guest.delete()

@@ -22,6 +22,7 @@ LINGER_SECONDS = 2  # closing on unread data would reset the connection, and los
 MOST_AN_ADDRESS = 5000
 MOST_UNREAD_ANSWERS = 50
 MOST_UNREAD_MESSAGES = 100
+MESSAGE_BYTES = 4096
 SOCKET_BUFFER_BYTES = 64 * 1024
 
 
@@ -207,7 +208,9 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         super().connectionLost(reason)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() < MOST_UNREAD_MESSAGES:
+        if len(payload) > MESSAGE_BYTES:  # in several frames, or it would not have got here
+            self.dropConnection(abort=True)
+        elif self.application_queue.qsize() < MOST_UNREAD_MESSAGES:
             super().onMessage(payload, isBinary)
         elif not self.upgraded.refused:
             self.upgraded.drop("messages")

@@ -18,16 +18,18 @@ from twisted.logger import STDLibLogObserver, globalLogPublisher
 from games.analysis import analyses, chores, pool
 from games.api import limits
 from games.api.consumer import UNAVAILABLE
+from games.challenges import broadcast
 from games.layers.local import layer
 
 from . import metrics, routing
-from .connections import Connection, Door, Socket
+from .connections import MESSAGE_BYTES, Connection, Door, Socket
 
 reactor: Any = untyped_reactor
 
 MOST_CONNECTIONS = 20_000
 SPARE_DESCRIPTORS = 200
-MESSAGE_BYTES = 4096
+# Autobahn holds what it sends to its limit too, and a full challenge is the longest push.
+PUSH_BYTES = 64 * 1024
 PING_SECONDS = 45  # under the minute after which proxies close a quiet socket
 SECONDS_TO_FINISH = 10
 
@@ -38,7 +40,7 @@ class Worker(Server):  # type: ignore[misc]
             routing.application,
             endpoints=["adopted below"],
             signal_handlers=False,
-            websocket_max_message_size=MESSAGE_BYTES,
+            websocket_max_message_size=PUSH_BYTES,
             websocket_max_frame_size=MESSAGE_BYTES,
             ping_interval=PING_SECONDS,
             application_close_timeout=pool.LONGEST_WAIT_SECONDS + 10,
@@ -113,6 +115,7 @@ def run(listener: socket.socket, ready: Callable[[], None], *, does_chores: bool
     """Serve until SIGTERM or SIGINT, then answer the requests under way."""
     pool.shared()
     analyses.start()
+    broadcast.start()
     if does_chores:
         chores.start()
     # What is loaded by now stays, and scanning it would stall a move at every full collection.

@@ -4,6 +4,7 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
 from games.analysis import analyses
+from tests.support.players import Player
 from tests.support.tables import WIN_1
 
 
@@ -33,6 +34,12 @@ def test_every_route_answers_as_the_schema_says(player, schema):
     game = player.load(WIN_1, -5)
     parts = {"game_id": game["id"], "credential_id": game["id"], "number": game["deal"]}
     parts["day"] = "2026-01-01"
+    rival = Player()
+    rival.load(WIN_1)
+    terms = {"name": "Ana", "start": "anytime", "deal": game["deal"], "draw": 1}
+    made = rival.send("POST", "challenges/", terms).body
+    parts |= {"challenge_id": made["id"], "entry_id": made["entries"][0]["id"]}
+    race = "challenges/{challenge_id}/"
     calls = [
         ("post", "players/", {}),
         ("post", "session/", {}),
@@ -62,6 +69,15 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         ("post", "practice/", {"moves": "recycle"}),
         ("get", "stats/", None),
         ("post", "games/", {"kind": "daily"}),
+        ("post", "challenges/", terms),
+        ("post", race + "join/", {"name": "Ben"}),
+        *(("post", race + name, {}) for name in ("start/", "play/", "rematch/", "seen/")),
+        ("post", "games/", {}),
+        *(
+            ("get", path, None)
+            for path in ("challenges/", race, race + "entries/{entry_id}/replay/")
+        ),
+        ("delete", race + "entries/{entry_id}/", None),
         ("post", "me/tokens/", {}),
         ("post", "me/links/", {"recovery": True}),
         ("post", "me/join/preview/", {"code": player.send("POST", "me/links/").body["code"]}),
@@ -101,6 +117,7 @@ def test_every_example_in_the_reference_runs(player, schema):
         if "requestBody" in operation
     }
     assert len(bodies) > 15
+    race = player.send("POST", "challenges/", {"name": "Ana", "start": "anytime", "deal": 1}).body
     for (method, path), examples in bodies.items():
         game = player.load(WIN_1, 0 if "sync" in path else -5)
         if "redo" in path:
@@ -109,5 +126,5 @@ def test_every_example_in_the_reference_runs(player, schema):
         assert body is not None, path
         if "code" in body:  # the one thing that a reader has to fill in
             body = {"code": player.send("POST", "me/links/").body["code"]}
-        route = path.removeprefix("/api/v1/").format(game_id=game["id"])
-        assert player.send(method.upper(), route, body).status in (200, 201), path
+        route = path.removeprefix("/api/v1/").format(game_id=game["id"], challenge_id=race["id"])
+        assert player.send(method.upper(), route, body).status in (200, 201, 204), path

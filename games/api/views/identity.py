@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from games.api import limits, replies, requests
 from games.api.auth import IsOwner, IsPlayer, MayWrite
 from games.api.schema import documented
+from games.challenges import news
 from games.models import Credential
 from games.play import push, syncing
 from games.play.snapshot import current_snapshot
@@ -38,6 +39,7 @@ class SessionView(PlayerView):
                 "earlier": earlier and _whose(identity.device(credential, earlier), player_id),
                 "earliest": syncing.earliest_play(credential.player),
                 "now": timezone.now(),
+                "news": news.unseen(player_id).total(),
             }
         )
 

@@ -37,7 +37,8 @@ class SyncView(CommandView):
         start = _start(body["start"]) if "start" in body else None
         report = syncing.Report(**{name: body[name] for name in body.keys() & REPORTED})
         synced = syncing.sync(order, report, start)
-        return Response(synced._asdict() | {"pace_ms": pace.ms, "now": timezone.now()})
+        pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
+        return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 
 
 def _ruleset(given: dict[str, Any]) -> Ruleset:

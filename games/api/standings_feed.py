@@ -1,0 +1,42 @@
+"""One socket's share of the challenges that its player has entered."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from games.challenges.broadcast import text_for
+
+GAP_SECONDS = 0.5
+# Each socket waits its own share of this, so that a hundred sends do not hold up a move together.
+SPREAD_SECONDS = 0.15
+
+
+class StandingsFeed:
+    """Only the latest standings of each challenge wait, and they go out twice a second at most."""
+
+    def __init__(self, send: Callable[[str], Awaitable[None]]) -> None:
+        self._send = send
+        self._delay = random.uniform(0, SPREAD_SECONDS)
+        self._waiting: dict[str, str] = {}
+        self._latest: dict[str, str] = {}
+        self._sending: asyncio.Task[None] | None = None
+
+    def offer(self, event: dict[str, Any], entry_id: str | None) -> None:
+        # Several workers send standings, and one may overtake another.
+        if event["at"] < self._latest.get(event["id"], ""):
+            return
+        self._latest[event["id"]] = event["at"]
+        self._waiting[event["id"]] = text_for(event["text"], entry_id)
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send_in_turn())
+
+    def stop(self) -> None:
+        if self._sending:
+            self._sending.cancel()
+
+    async def _send_in_turn(self) -> None:
+        while self._waiting:
+            await asyncio.sleep(self._delay)
+            await self._send(self._waiting.pop(next(iter(self._waiting))))
+            await asyncio.sleep(GAP_SECONDS - self._delay)

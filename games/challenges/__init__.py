@@ -1,0 +1,1 @@
+"""Friends racing on one deal, each in an ordinary game."""

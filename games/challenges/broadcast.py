@@ -1,0 +1,59 @@
+"""Sends the standings of challenges that have changed, so that no move has to wait for that."""
+
+import json
+import logging
+import threading
+import time
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from games import outages
+from games.models import Challenge
+from games.play import push
+
+from .standings import standings
+
+logger = logging.getLogger(__name__)
+
+GATHER_SECONDS = 0.5
+
+
+def start() -> None:
+    threading.Thread(target=_work, name="standings", daemon=True).start()
+
+
+def _work() -> None:
+    while True:
+        changed = push.take_changes()
+        try:
+            for challenge in Challenge.objects.filter(pk__in=changed):
+                push.send_to_entrants(challenge.pk, event_for(challenge))
+        except outages.DATABASE_DOWN as error:
+            outages.report("The database", error)
+        except Exception:
+            logger.exception("Standings could not be sent.")
+        finally:
+            close_old_connections()
+        time.sleep(GATHER_SECONDS)
+
+
+def event_for(challenge: Challenge) -> dict[str, object]:
+    """Written once for all sockets. Each then marks its own player's entry in the text."""
+    shown, entries = standings(challenge)
+    message = {
+        "type": "challenge",
+        "challenge": shown | {"url": settings.PUBLIC_URL + shown["url"]},
+    }
+    return {
+        "type": "standings",
+        "id": shown["id"],
+        "at": shown["now"],
+        "text": json.dumps(message, ensure_ascii=False, separators=(",", ":")),
+        "entries": {str(player): entry for player, entry in entries.items()},
+    }
+
+
+def text_for(text: str, entry_id: str | None) -> str:
+    """No name can hold the text that is replaced, since its quotes would be escaped."""
+    return text.replace(f'"id":"{entry_id}","you":false', f'"id":"{entry_id}","you":true')

@@ -1,0 +1,143 @@
+"""Making, joining, starting and leaving a challenge, and dealing an entrant's one game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.ruleset import Ruleset
+from games.models import Challenge, Entry, Game, Player, mode
+from games.play import dealing, entries, push, writes
+from games.play.refusals import Conflict, ConflictError
+from games.play.snapshot import Snapshot, snapshot
+
+MAX_ENTRANTS = 100
+OPEN_FOR = timedelta(days=7)
+COUNTDOWN = timedelta(seconds=5)
+
+
+class NotAllowedError(Exception):
+    """The caller is not an entrant, or not the host."""
+
+
+def create(
+    player_id: int, name: str, start: str, ruleset: Ruleset, deal: dealing.Deal
+) -> Challenge:
+    with transaction.atomic():
+        challenge = _new(start, ruleset, deal)
+        played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
+        challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
+    push.follow(player_id, challenge.pk)
+    return challenge
+
+
+def _new(start: str, ruleset: Ruleset, deal: dealing.Deal) -> Challenge:
+    now = timezone.now()
+    return Challenge.objects.create(
+        **mode(ruleset),
+        deal=deal.number or 0,
+        kind=deal.kind,
+        level=deal.level,
+        start=start,
+        starts_at=now if start == Challenge.Start.ANYTIME else None,
+        closes_at=now + OPEN_FOR,
+    )
+
+
+def _fair_try(player_id: int, challenge: Challenge) -> Game | None:
+    """An ended first try at the deal, played as an entrant would have to."""
+    tries = Game.objects.filter(player=player_id, deal=challenge.deal, **mode(challenge.ruleset))
+    return tries.filter(first_try=True, assisted=False, hints=0).exclude(ended_at=None).first()
+
+
+@contextmanager
+def _locked(challenge_id: UUID) -> Iterator[Challenge]:
+    with transaction.atomic():
+        yield Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
+    push.note_change(challenge_id)
+
+
+def entry_of(player_id: int, challenge: Challenge) -> Entry:
+    if entry := challenge.entries.select_related("game").filter(player=player_id).first():
+        return entry
+    raise NotAllowedError
+
+
+def _require_open(challenge: Challenge) -> None:
+    if timezone.now() >= challenge.closes_at:
+        raise ConflictError(Conflict.CHALLENGE_CLOSED)
+
+
+def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
+    """Joining again only renames. Someone who left and comes back has their earlier try."""
+    with _locked(challenge_id) as challenge:
+        if not challenge.entries.filter(player=player_id).update(name=name):
+            _require_open(challenge)
+            if challenge.entries.count() >= MAX_ENTRANTS:
+                raise ConflictError(Conflict.CHALLENGE_FULL)
+            tried = challenge.games.filter(player=player_id).first()
+            challenge.entries.create(player_id=player_id, name=name, game=tried)
+    push.follow(player_id, challenge_id)
+    return challenge
+
+
+def start(player_id: int, challenge_id: UUID) -> Challenge:
+    with _locked(challenge_id) as challenge:
+        if not entry_of(player_id, challenge).host:
+            raise NotAllowedError
+        _require_open(challenge)
+        challenge.starts_at = challenge.starts_at or timezone.now() + COUNTDOWN
+        challenge.save(update_fields=["starts_at"])
+    return challenge
+
+
+def leave(player_id: int, challenge_id: UUID, entry_id: UUID) -> None:
+    """The host may remove anyone, and the others only themselves."""
+    with _locked(challenge_id) as challenge:
+        own = entry_of(player_id, challenge)
+        if not (own.host or own.pk == entry_id):
+            raise NotAllowedError
+        entries.withdraw([challenge.entries.get(pk=entry_id)])
+
+
+def play(player_id: int, challenge_id: UUID) -> Snapshot:
+    with transaction.atomic():
+        player = Player.objects.select_for_update().get(pk=player_id)
+        challenge = Challenge.objects.get(pk=challenge_id)
+        entry, now = entry_of(player_id, challenge), timezone.now()
+        if entry.game:
+            return snapshot(entry.game)
+        _require_open(challenge)
+        if challenge.starts_at is None or now < challenge.starts_at:
+            raise ConflictError(Conflict.NOT_STARTED)
+        game = _deal(player, challenge, now)
+        challenge.entries.filter(pk=entry.pk).update(game=game)
+    return writes.announced(game, None)
+
+
+def _deal(player: Player, challenge: Challenge, now: datetime) -> Game:
+    deal = dealing.numbered(challenge.deal, Game.Kind(challenge.kind))
+    game = dealing.new_game(player, challenge.ruleset, deal._replace(level=challenge.level), now)
+    game.challenge = challenge
+    game.played_before = player.games.filter(deck=game.deck).exists()
+    dealing.make_current(player, game)
+    return game
+
+
+def rematch(challenge_id: UUID, deal: dealing.Deal) -> Challenge:
+    """The same entrants on a new deal. A challenge has only one rematch, whoever asks for it."""
+    with _locked(challenge_id) as challenge:
+        if challenge.rematch:
+            return challenge.rematch
+        again = challenge.rematch = _new(challenge.start, challenge.ruleset, deal)
+        challenge.save(update_fields=["rematch"])
+        everyone = Entry.objects.bulk_create(
+            Entry(challenge=again, player_id=each.player_id, name=each.name, host=each.host)
+            for each in challenge.entries.order_by("joined_at")
+        )
+    for each in everyone:
+        push.follow(each.player_id, again.pk)
+    return again

@@ -1,0 +1,28 @@
+"""Results that a player has not looked at yet."""
+
+from collections import Counter
+from uuid import UUID
+
+from django.db.models import F
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.models import Entry
+
+from .lobby import OPEN_FOR
+
+
+def unseen(player_id: int) -> Counter[UUID]:
+    """For each recent challenge, how many of the others' tries have ended since the last look."""
+    own = Entry.objects.filter(
+        player=player_id, challenge__closes_at__gt=timezone.now() - 4 * OPEN_FOR
+    ).alias(
+        end=Coalesce("challenge__entries__game__finished_at", "challenge__entries__game__ended_at"),
+        other=F("challenge__entries"),
+    )
+    ended = own.filter(end__gt=F("seen_at")).exclude(other=F("pk"))
+    return Counter(ended.values_list("challenge", flat=True))
+
+
+def mark_seen(entry: Entry) -> None:
+    Entry.objects.filter(pk=entry.pk).update(seen_at=timezone.now())
