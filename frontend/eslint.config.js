@@ -11,7 +11,7 @@ const LAYERS = [
   ["ui"],
   ["board"],
   ["table"],
-  ["review", "lesson", "stats", "daily"],
+  ["review", "lesson", "stats", "daily", "challenge"],
   ["pages"],
 ];
 

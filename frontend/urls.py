@@ -2,7 +2,16 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from . import crawlers, deal_links, embedding, language_choice, link_pictures, offline, views
+from . import (
+    challenge_pages,
+    crawlers,
+    deal_links,
+    embedding,
+    language_choice,
+    link_pictures,
+    offline,
+    views,
+)
 
 pages = i18n_patterns(
     path("", deal_links.table, name="table"),
@@ -16,6 +25,14 @@ pages = i18n_patterns(
     path("deal/", deal_links.typed_deal, name="typed-deal"),
     path("deal/<number>/", deal_links.shared_deal, name="deal"),
     path("games/<uuid:game_id>/", views.page, {"template": "frontend/review.html"}, name="review"),
+    path("challenges/", views.page, {"template": "frontend/challenges.html"}, name="challenges"),
+    path("challenges/<uuid:challenge_id>/", challenge_pages.challenge, name="challenge"),
+    path(
+        "challenges/<uuid:challenge_id>/entries/<uuid:entry_id>/",
+        views.page,
+        {"template": "frontend/review.html"},
+        name="watch",
+    ),
     path("embed/", embedding.embed),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     prefix_default_language=False,

@@ -1,9 +1,11 @@
 /** The front page. */
+import { enter, followRaces } from "../challenge/race.js";
 import { keepLinksCurrent } from "../table/deal-links.js";
 import { offerEmbedCode } from "../table/embed-code.js";
 import { GameScreen } from "../table/game-screen.js";
 import { offerNextSteps } from "../table/next-step.js";
 import { wanted, welcome } from "../table/start-link.js";
+import { showNews } from "../ui/menu.js";
 import { lookForRelease, workOffline } from "../ui/offline.js";
 import { OLD_OUTBOX_KEY, cookieApi, cookieOpener, openStore } from "../ui/session.js";
 
@@ -18,7 +20,11 @@ const gameScreen = new GameScreen({
 });
 keepLinksCurrent(gameScreen.table);
 offerNextSteps(gameScreen);
+followRaces(gameScreen);
+gameScreen.table.on("sync", () => showNews(gameScreen.live.store.saved.news ?? 0));
 gameScreen.dealing.keepReserve();
 const isNew = await gameScreen.begin(wanted);
 workOffline();
 await welcome(gameScreen, isNew);
+const challenge = new URLSearchParams(location.search).get("challenge");
+if (challenge) await enter(gameScreen, challenge);

@@ -1,4 +1,5 @@
 /** The page of one ended game: its replay, its analysis, and what the solver sees in it. */
+import { queryOf } from "../engine/ruleset.js";
 import { ReviewScreen } from "../review/screen.js";
 import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
 import { fromRecord, isOver, played, positionOf } from "../sync/saved-game.js";
@@ -106,6 +107,10 @@ root.dataset.status = "review";
 showResultLine(game);
 void showComparison(api, game);
 Object.assign(find('[data-review="again"]'), { href: dealLink(game), hidden: game.deal === null });
+Object.assign(find('[data-review="invite"]'), {
+  href: pagePath(`challenges/?deal=${game.deal}&${queryOf(game)}`),
+  hidden: game.deal === null,
+});
 const analysis = await analyze();
 screen.explain(analysis, isWon);
 button("win").hidden = isWon || analysis.deal_verdict === "unwinnable";

@@ -11,6 +11,7 @@
  * @property {number | null} deal
  * @property {string | null} date
  * @property {boolean} first_try
+ * @property {string | null} challenge
  * @property {"playing" | "paused" | "won" | "abandoned"} status
  * @property {number} moves
  * @property {boolean} assisted

@@ -18,8 +18,8 @@ export const hasUnsentPlay = ({ games }) => games.some((game) => game.startedAt 
 
 /** Whether the next request holds only moves, which may wait for the server's pace. @param {Saved} saved */
 export function canWait({ games: [game] }) {
-  const { base, line, status, request } = game;
-  if (!base || request || status !== base.status) return false;
+  const { base, line, status, request, challenge } = game;
+  if (!base || request || challenge || status !== base.status) return false;
   return base.line.length > 0 && line.length - base.line.length < MAX_MOVES_A_REQUEST;
 }
 

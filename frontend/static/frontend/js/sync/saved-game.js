@@ -33,6 +33,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {number | null} endedAt
  * @property {boolean} assisted
  * @property {boolean} firstTry
+ * @property {string | null} [challenge]
  * @property {number} [hints]
  * @property {number} [undos]
  * @property {Base | null} base What the server has.
@@ -90,14 +91,15 @@ export const fromRecord = (record) => ({
   startedAt: record.started_at ? Date.parse(record.started_at) : null,
   assisted: record.game.assisted,
   firstTry: record.game.first_try,
+  challenge: record.game.challenge,
   hints: record.hints,
   undos: record.undos,
   base: baseOf(record),
 });
 
 /** Take what only the server can know. @param {SavedGame} game @param {Snapshot} snapshot */
-export function takeMarks(game, { assisted, first_try: firstTry, kind, date }) {
-  Object.assign(game, { assisted, firstTry, kind, date });
+export function takeMarks(game, { assisted, first_try: firstTry, kind, date, challenge }) {
+  Object.assign(game, { assisted, firstTry, kind, date, challenge });
 }
 
 /** The line as it stands. @param {Progress} progress */

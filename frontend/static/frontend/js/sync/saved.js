@@ -20,6 +20,8 @@
  * @property {Options} unsentOptions
  * @property {Record<string, any> | null} results
  * @property {Record<string, number>} [banks] Each mode's Vegas bank, without the game on the table.
+ * @property {string} [name] The latest that the player typed for a challenge.
+ * @property {number} [news] How many results in their challenges are new.
  * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
  * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
  */

@@ -13,6 +13,7 @@ import { nothingSaved, setTime } from "./saved.js";
  * @property {"same" | "other" | "gone" | null} earlier
  * @property {string} earliest
  * @property {string} now
+ * @property {number} news
  *
  * @typedef {(device: string | null) => Promise<Session>} Opener Makes the player if there is none.
  */
@@ -28,6 +29,7 @@ export async function openSession(store, open) {
       changePlayer(saved, session.earlier === "other");
     saved.device = session.device;
     saved.options = session.options;
+    saved.news = session.news;
     saved.time.earliest = Date.parse(session.earliest) + 1;
     setTime(saved, session.now);
   });

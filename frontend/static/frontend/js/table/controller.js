@@ -156,6 +156,7 @@ export class Table {
   can(action) {
     const { status, cursor, line } = this.game;
     if (status !== "playing") return action === "pause" && status === "paused";
+    if (action === "hint" || action === "coach") return !this.game.challenge;
     if (action === "undo") return cursor > 0;
     if (action === "redo") return cursor < line.length;
     return action !== "finish" || canFinish(this.live.position, MAX_MOVES - cursor);
@@ -192,7 +193,7 @@ export class Table {
     setAttributes(this.root, { "data-game": game.id, "data-status": game.status });
     this.#showTime();
     this.#showControls();
-    const marks = /** @type {const} */ (["id", "kind", "date", "assisted"]);
+    const marks = /** @type {const} */ (["id", "kind", "date", "assisted", "challenge"]);
     if (moved || marks.some((mark) => game[mark] !== before?.[mark])) this.#tell("change", before);
     this.showSync();
   }

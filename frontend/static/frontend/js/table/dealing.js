@@ -83,13 +83,31 @@ export class Dealing {
     const { game } = this.table;
     if (this.#finding) return false;
     const fresh = wanted ?? this.#usual;
-    find('[value="new"]', dialog("leave")).hidden = !choices.includes("new");
-    find('[value="restart"]', dialog("leave")).hidden =
-      !choices.includes("restart") || (wanted !== undefined && !isSameMode(wanted, game));
-    find("p", dialog("leave")).hidden = game.kind === "custom"; // which never counts
-    const choice = game.startedAt && !isOver(game) ? await ask("leave") : choices[0];
+    const mayRestart = wanted === undefined || isSameMode(wanted, game);
+    const offered = choices.filter((choice) => choice === "new" || mayRestart);
+    const choice = this.#isAtStake ? await this.#ask(offered) : choices[0];
     if (!choice || this.table.game.key !== game.key) return false;
     return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";
+  }
+
+  /** For a deal that the server makes. */
+  async mayLeave() {
+    return !this.#isAtStake || Boolean(await this.#ask(["new"]));
+  }
+
+  get #isAtStake() {
+    const { game } = this.table;
+    return Boolean(game.startedAt || game.challenge) && !isOver(game);
+  }
+
+  /** @param {string[]} choices */
+  #ask(choices) {
+    const [box, { kind, startedAt, challenge }] = [dialog("leave"), this.table.game];
+    for (const choice of ["new", "restart"])
+      find(`[value="${choice}"]`, box).hidden = !choices.includes(choice);
+    find('[data-leave="counts"]', box).hidden = kind === "custom" || !startedAt;
+    find('[data-leave="challenge"]', box).hidden = !challenge;
+    return ask("leave");
   }
 
   /** @param {Wanted} wanted @returns {Promise<boolean>} */

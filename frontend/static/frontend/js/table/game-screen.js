@@ -44,6 +44,8 @@ const PRELOAD_AFTER_MS = 1500;
  */
 
 export class GameScreen {
+  /** Hears every message from the server. @type {(message: any) => unknown} */
+  onPush = () => {};
   #hangUp = () => {};
   #device = "";
   /** Why this browser's earlier games are not here, until the table can say so. */
@@ -167,7 +169,8 @@ export class GameScreen {
     this.#device = device;
     this.#hangUp();
     this.#hangUp = listen(location.origin, connection.token?.(), {
-      heard(message) {
+      heard: (message) => {
+        this.onPush(message);
         if (message.type === "options") options.receive(message.options);
         if (message.type === "game" && message.game)
           live.sender.hear(message.game, message.request_id);
@@ -189,6 +192,8 @@ export class GameScreen {
   #connectControls() {
     const { table, options, dealing, coach, hints } = this;
     const { board } = table;
+    const refuseHelp = () =>
+      table.game.challenge && say(gettext("A challenge has no hints and no coach."));
     /** @type {Record<string, () => unknown>} */
     const actions = {
       new: () => dealing.offer(),
@@ -205,8 +210,8 @@ export class GameScreen {
       finish: () => table.finish(),
       pause: () => table.togglePause(),
       resume: () => table.togglePause(),
-      hint: () => table.can("hint") && hints.show(),
-      coach: () => table.can("coach") && coach.toggle(),
+      hint: () => (table.can("hint") ? hints.show() : refuseHelp()),
+      coach: () => (table.can("coach") ? coach.toggle() : refuseHelp()),
       options: () => ask("options"),
       cancel: () => board.letGo(),
     };

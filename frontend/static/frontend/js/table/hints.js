@@ -6,7 +6,7 @@ import { hint, target } from "../engine/hint.js";
 import { FOUNDATION, partsOf } from "../engine/moves.js";
 import { recyclesLeft, stockIsUnseen, talon } from "../engine/position.js";
 import { played } from "../sync/saved-game.js";
-import { find, findAll, setAttributes } from "../ui/dom.js";
+import { find, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { CARD_NAMES } from "../ui/names.js";
 import { HINTS } from "../ui/wording.js";
@@ -91,8 +91,8 @@ export class Hints {
   #sayStuck() {
     const { table } = this;
     table.advise(null, gettext("No moves left. An earlier choice might lead further."));
-    for (const button of findAll('[data-action="stuck-undo"], [data-action="stuck-back"]'))
-      button.hidden = !table.can("undo");
+    find('[data-action="stuck-undo"]').hidden = !table.can("undo");
+    find('[data-action="stuck-back"]').hidden = !table.can("undo") || !table.can("coach");
     this.#waysOut.hidden = false;
   }
 }

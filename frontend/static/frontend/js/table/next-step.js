@@ -24,11 +24,11 @@ export function offerNextSteps({ table, dealing, live }) {
         !(isDaily && mode === game.draw) &&
         !results.some((each) => each.won && each.date === date && each.draw === mode),
     );
-    daily.hidden = !draw;
+    daily.hidden = !draw || Boolean(game.challenge);
     setText(daily, playDailyLabel(draw ?? 1));
     daily.onclick = () => dealing.offer({ kind: "daily", date, draw: draw ?? 1 });
     daily.classList.toggle("primary", isDaily);
-    again.classList.toggle("primary", !isDaily || !draw);
+    again.classList.toggle("primary", !game.challenge && (!isDaily || !draw));
     const days = isDaily && known?.after === game.id ? known.day_streak : 0;
     setText(
       find('[data-summary="days"]'),

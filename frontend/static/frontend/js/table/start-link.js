@@ -77,10 +77,11 @@ function showLessonLink({ table, live }, isNew) {
   const link = find("[data-lesson-link]");
   const invitation = link.textContent ?? "";
   const show = () => {
-    const { notes, startedAt, status } = table.game;
+    const { notes, startedAt, status, challenge } = table.game;
     const { results } = live.store.saved;
     const isBeginner = results ? Object.values(results).every(({ played }) => !played) : isNew;
-    link.hidden = status !== "playing" || !(notes.practice || (isBeginner && !startedAt));
+    link.hidden =
+      status !== "playing" || !(notes.practice || (isBeginner && !startedAt && !challenge));
     setText(link, notes.practice ? gettext("Return to your practice") : invitation);
     setAttributes(link, { href: pagePath(notes.practice ? "learn/#practice" : "learn/") });
   };

@@ -18,3 +18,8 @@ export function connectMenu() {
     });
   }
 }
+
+/** Mark the way to the challenges while they have new results. @param {number} count */
+export function showNews(count) {
+  for (const dot of findAll(".site-header .news")) dot.hidden = !count;
+}

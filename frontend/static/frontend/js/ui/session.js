@@ -10,7 +10,7 @@ import { inLanguage, pagePath } from "./i18n.js";
 import { canReach } from "./offline.js";
 import { showConnection } from "./notices.js";
 
-/** pages/look.js reads it too. */
+/** pages/look.js and site.js read it too. */
 export const SAVED_KEY = "solitaire-saved";
 export const SESSION_LOCK = "solitaire-session";
 export const OLD_OUTBOX_KEY = "solitaire-unsent";
