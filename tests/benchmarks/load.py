@@ -20,6 +20,7 @@ from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port, until
 
+from .challenge import challenge
 from .crowd import Caller, Page, Visitor, play
 
 PLAYERS, SECONDS, ROUNDS = 100, 10, 3
@@ -132,8 +133,9 @@ def report(rounds):
 
 async def capacity(server, services):
     """Players at a move a second with the 99th percentile under 100 ms, unpaced and paced."""
+    gc.disable()  # or our own collections would be timed
     each = await most_players(lambda waits: Visitor(server.port), 25, SECONDS)
-    paced = await most_players(lambda waits: Page(server.port, waits), 100, 2 * SECONDS)
+    paced = await most_players(lambda waits: Page(server.port, waits), 200, 2 * SECONDS)
     print(f"a request for each move: {each}; paced: {paced}, {paced / max(each, 1):.1f} times")
 
 
@@ -145,7 +147,6 @@ async def most_players(newcomer, step, seconds):
         while not seating.done():
             await asyncio.gather(play(players, 1), asyncio.sleep(0.9))
         players += seating.result()
-        gc.freeze()
         if is_paced := isinstance(players[0], Page):
             await play(players, SECONDS)  # for the pace to settle
         requests.clear()
@@ -199,7 +200,8 @@ async def memory(server, services):
 
 def main():
     measures = {
-        each.__name__: each for each in (cost, sockets, solver, capacity, throughput, memory)
+        each.__name__: each
+        for each in (cost, sockets, solver, capacity, throughput, memory, challenge)
     }
     parser = argparse.ArgumentParser()
     parser.add_argument("measure", choices=measures)

@@ -12,9 +12,10 @@ from tests.support.relay import Relay
 from tests.support.server import Server
 from tests.support.tables import OPENING, TALLEST
 
-ROUND_TRIP_MS = 400
+ROUND_TRIP_MS, ROUNDS = 400, 5
 
-# From the release to the first frame that is drawn with the page changed.
+# From the release to the first frame that is drawn with the page changed. An urgent task marks
+# that frame's end, since a timer would wait behind whatever the page has put off until after it.
 WATCH_INPUT = """() => {
   window.lags = [];
   let changed = false;
@@ -23,8 +24,9 @@ WATCH_INPUT = """() => {
   });
   addEventListener("pointerup", (event) => {
     changed = false;
+    const note = () => lags.push(performance.now() - event.timeStamp);
     const look = () => changed
-      ? setTimeout(() => lags.push(performance.now() - event.timeStamp))
+      ? scheduler.postTask(note, { priority: "user-blocking" })
       : requestAnimationFrame(look);
     requestAnimationFrame(look);
   }, true);
@@ -79,10 +81,10 @@ def later_visit(tab, relay):
 
 
 def latency(tab, relay):
-    """A turned card, a draw, their undos, a redo, a hint, a pause and a new deal."""
+    """A turned card, a draw, their undos, a redo, a hint, a pause and two new deals."""
     for name, round_trip in ((f"at {ROUND_TRIP_MS} ms", ROUND_TRIP_MS), ("offline", None)):
         lags = []
-        for _ in range(4):
+        for _ in range(ROUNDS):
             relay.round_trip_ms = 0
             relay.mend()
             tab.load(OPENING)
@@ -96,13 +98,18 @@ def latency(tab, relay):
             tab.button("new").tap()
             tab.page.locator("dialog[open] [value=new]").tap()
             tab.page.wait_for_timeout(1200)
+            tab.button("new").tap()  # an untouched deal goes without a question
+            tab.page.wait_for_timeout(1200)
             lags += tab.page.evaluate("lags")
             relay.mend()
             tab.ready()
+        kinds = len(lags) // ROUNDS
+        usual = [round(statistics.median(lags[at::kinds])) for at in range(kinds)]
         lags.sort()
         print(
             f"input to result {name}: median {statistics.median(lags):.0f} ms, nine in ten under "
-            f"{lags[len(lags) * 9 // 10]:.0f} ms, slowest of {len(lags)} {lags[-1]:.0f} ms"
+            f"{lags[len(lags) * 9 // 10]:.0f} ms, slowest of {len(lags)} {lags[-1]:.0f} ms; "
+            f"each input's median {usual}"
         )
     relay.round_trip_ms = 0
 
