@@ -9,6 +9,13 @@ import pytest
 from frontend import catalog
 from tests.support.server import ROOT, Server
 
+# Compiling all of the solver again would take a minute, so this compiles one function.
+SOLVER_LOADS = """
+from games.engine.ruleset import Ruleset
+from games.solver import analysis, chances, compiled, network
+print(network.network_of(Ruleset(1)).inputs.any(), chances.CURVES.exists(), compiled.count(4))
+"""
+
 
 def run(*command, **settings):
     return subprocess.run(command, check=True, capture_output=True, text=True, **settings).stdout
@@ -37,12 +44,12 @@ def test_copies_installed_from_a_wheel_and_from_git_play(tmp_path, repository, o
     for name, source in sources.items():
         # Binary wheels only, so no dependency can have used this machine's compiler.
         run(venv / "bin/pip", "install", "--only-binary=:all:", "--no-compile", "-c", pins, source)
-        with Server(tmp_path / name, [venv / "bin/solitaire"], PATH=str(venv / "bin")) as server:
+        settings = {"PATH": str(venv / "bin"), "SOLITAIRE_SOLVER_WORKERS": "0"}
+        with Server(tmp_path / name, [venv / "bin/solitaire"], **settings) as server:
             tab = open_tab(on=server, path="/de/")
             assert tab.button("undo").inner_text() == catalog.read("de")["Undo"].string
             tab.play(["draw"])
             assert tab.assert_in_step()["moves"] == 1
-            if name == "wheel":  # compiling the solver once is enough
-                assert tab.player.do("coach")["verdict"]
             tab.page.close()
+        assert run(venv / "bin/python", "-c", SOLVER_LOADS, cwd=tmp_path) == "True True 1\n"
         run(venv / "bin/pip", "uninstall", "--yes", "klondike-solitaire")

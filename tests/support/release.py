@@ -28,12 +28,18 @@ def fill(server):
     owner.do("clock", running=False)
     until(
         lambda: all(
-            each["level"] or each["deal_verdict"] == "unwinnable"
+            (each["level"] or each["deal_verdict"] == "unwinnable") and each["accuracy"] is not None
             for each in owner.get("games/")["results"][1:]
             if each["deal"]
         )
     )
+    terms = {"name": "Zoë", "start": "anytime", "deal": WIN_3["deal"], "draw": 3}
+    race = f"challenges/{owner.send('POST', 'challenges/', terms).expect(201)['id']}/"
+    script.send("POST", race + "join/", {"name": "李"}).expect(200)
+    script.game = script.send("POST", race + "play/").expect(200)
+    analysis = f"games/{script.play('draw')['id']}/analysis/"
     script.start("draw", level="easy")
+    until(lambda: None not in map(script.get("games/")["results"][1].get, ("accuracy", "level")))
     script.do("pause")
     token = owner.send("POST", "me/tokens/", {"scope": "read"}).expect(201)["token"]
     code = owner.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]
@@ -42,7 +48,7 @@ def fill(server):
     owned = [*shared, "me/export/", "me/devices/", "me/tokens/"]
     asked = {
         owner: owned,
-        script: owned,
+        script: [*owned, analysis, "stats/mistakes/"],
         reader: [f"stats/deals/{WIN_3['deal']}/?draw=3", "stats/"],
     }
     callers = [
