@@ -6,6 +6,7 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from games import outages
 from games.api.links import absolute
 from games.challenges.standings import path_of
 from games.models import Entry
@@ -14,7 +15,12 @@ from .views import error_page, page
 
 
 def challenge(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    if not (host := Entry.objects.filter(challenge=challenge_id, host=True).first()):
+    try:
+        host = Entry.objects.filter(challenge=challenge_id, host=True).first()
+    except outages.DATABASE_DOWN:
+        message = _("We cannot reach your saved games right now. Please try again in a moment.")
+        return error_page(request, 503, message)
+    if not host:
         return error_page(request, 404, _("There is no such challenge or entry."))
     link = absolute(request, path_of(challenge_id))  # each friend is offered their own language
     return page(

@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError, close_old_connections
 
 logger = logging.getLogger(__name__)
 
@@ -20,3 +22,16 @@ def report(part: str, error: BaseException) -> None:
         # Later lines may quote a statement, with a session key in it.
         cause = str(error).partition("\n")[0] or type(error).__name__
         logger.warning("%s is unavailable: %s", part, cause)
+
+
+@contextmanager
+def surviving(work: str) -> Iterator[None]:
+    """One turn of a thread that has to outlive any fault."""
+    try:
+        yield
+    except DATABASE_DOWN as error:
+        report("The database", error)
+    except Exception:
+        logger.exception("%s failed.", work)
+    finally:
+        close_old_connections()

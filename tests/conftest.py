@@ -27,6 +27,13 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
+    """With no solver, which would spend several seconds on stocking deals."""
+    with Server(tmp_path, SOLITAIRE_SOLVER_WORKERS="0") as running:
+        yield running
+
+
+@pytest.fixture
+def solver_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
 

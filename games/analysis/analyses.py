@@ -3,7 +3,6 @@
 An analysis is the same whoever makes it, so two processes that meet on one only waste some time.
 """
 
-import logging
 import queue
 import random
 import threading
@@ -15,7 +14,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -28,8 +27,6 @@ from games.solver.verdicts import Verdict
 
 from . import pool
 from .luck import CHOICE
-
-logger = logging.getLogger(__name__)
 
 # After this, a job that someone is waiting for is taken to have died with its process.
 PATIENCE = timedelta(seconds=15)
@@ -71,15 +68,9 @@ def start() -> None:
 def _serve_the_waiting() -> None:
     while True:
         game_id = _wanted.get()
-        try:
-            with suppress(pool.SolverUnavailableError):  # the next request asks again
-                make(game_id)
-        except outages.DATABASE_DOWN as error:
-            outages.report("The database", error)
-        except Exception:
-            logger.exception("An analysis failed.")
-        finally:
-            close_old_connections()
+        # If the solver is away, the next request asks again.
+        with outages.surviving("An analysis"), suppress(pool.SolverUnavailableError):
+            make(game_id)
 
 
 def work_for(seconds: float) -> bool:

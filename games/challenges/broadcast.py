@@ -1,20 +1,16 @@
 """Sends the standings of challenges that have changed, so that no move has to wait for that."""
 
 import json
-import logging
 import threading
 import time
 
 from django.conf import settings
-from django.db import close_old_connections
 
 from games import outages
 from games.models import Challenge
 from games.play import push
 
 from .standings import standings
-
-logger = logging.getLogger(__name__)
 
 GATHER_SECONDS = 0.5
 
@@ -26,15 +22,9 @@ def start() -> None:
 def _work() -> None:
     while True:
         changed = push.take_changes()
-        try:
+        with outages.surviving("Sending standings"):
             for challenge in Challenge.objects.filter(pk__in=changed):
                 push.send_to_entrants(challenge.pk, event_for(challenge))
-        except outages.DATABASE_DOWN as error:
-            outages.report("The database", error)
-        except Exception:
-            logger.exception("Standings could not be sent.")
-        finally:
-            close_old_connections()
         time.sleep(GATHER_SECONDS)
 
 

@@ -8,7 +8,9 @@
   const frames = "button, .button, label, th, td, summary, .offer, .picture, .table, dialog";
   for (let text; (text = texts.nextNode());) {
     const parent = text.parentElement;
-    const unseen = parent.closest(".unseen, .bar h1, .deal-kind, .brand, option, svg, noscript");
+    const unseen = parent.closest(
+      ".unseen, .bar h1, .console .controls span, .deal-kind, .brand, option, svg, noscript",
+    );
     if (!text.data.trim() || unseen || !parent.checkVisibility({ visibilityProperty: true }))
       continue;
     const range = document.createRange();

@@ -131,6 +131,7 @@ def test_nothing_is_clipped_on_any_page_at_360_px(open_tab, language):
         "data/",
         "privacy/",
         "join/",
+        "challenges/",
         f"games/{game['id']}/",
     ):
         tab.page.goto(f"{tab.server.url}/{language}/{path}")

@@ -81,7 +81,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
         "href", re.compile("/games/")
     )
 
-    tab.page.get_by_label("Result").select_option("won")
+    tab.page.get_by_role("combobox", name="Result").select_option("won")
     expect(tab.page.locator("[data-stats=games] li")).to_contain_text(["By number"])
     expect(tab.page.locator("[data-stats=games] li")).to_have_count(1)
     tab.page.get_by_label("Kind of deal").select_option("daily")

@@ -142,11 +142,11 @@ def test_a_frozen_redis_holds_up_no_move(site, redis, tmp_path):
             os.kill(redis.process.pid, signal.SIGCONT)
 
 
-def test_a_dead_solver(own_server):
-    asker = Player(over_http(own_server))
+def test_a_dead_solver(solver_server):
+    asker = Player(over_http(solver_server))
     asker.start(deal=42)
-    with under_load(own_server) as crowd:
-        until(own_server.children)[0].kill()
+    with under_load(solver_server) as crowd:
+        until(solver_server.children)[0].kill()
         assert asker.do("hint")["move"]
         until(lambda: asker.attempt("coach").status == 200)
     assert not any(each.refusals for each in crowd)

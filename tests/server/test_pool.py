@@ -50,11 +50,11 @@ def test_a_job_that_kills_its_worker_fails_alone(pool):
     assert pool.run("solve", POSITION, 1000).verdict == "winnable"
 
 
-def test_a_full_queue_refuses_and_holds_up_no_move(own_server):
-    asker, other = Player(over_http(own_server)), Player(over_http(own_server))
+def test_a_full_queue_refuses_and_holds_up_no_move(solver_server):
+    asker, other = Player(over_http(solver_server)), Player(over_http(solver_server))
     asker.load(WIN_1, 0)
     with ThreadPoolExecutor(MOST_WAITING + 1) as threads:
-        with frozen(solver_of(own_server)):
+        with frozen(solver_of(solver_server)):
             asked = [threads.submit(asker.attempt, "coach") for _ in range(MOST_WAITING + 1)]
             next(as_completed(asked)).result().expect(503, "unavailable")
             assert other.start("draw")["moves"] == 1
@@ -63,9 +63,9 @@ def test_a_full_queue_refuses_and_holds_up_no_move(own_server):
         assert sum(reply.result().status == 200 for reply in asked) >= MOST_WAITING - 1
 
 
-def test_workers_end_with_their_server(own_server):
-    status = Path(f"/proc/{solver_of(own_server)}/stat")
-    own_server.process.kill()
+def test_workers_end_with_their_server(solver_server):
+    status = Path(f"/proc/{solver_of(solver_server)}/stat")
+    solver_server.process.kill()
     assert until(lambda: not status.exists() or ") Z" in status.read_text())
 
 
@@ -88,15 +88,15 @@ def test_a_hint_is_answered_in_the_middle_of_the_longest_analysis(pool):
 
 
 def test_deals_that_a_stopped_server_left_unjudged_are_judged_and_analyzed_after_the_restart(
-    own_server,
+    solver_server,
 ):
-    player = Player(over_http(own_server))
-    with frozen(solver_of(own_server)):
+    player = Player(over_http(solver_server))
+    with frozen(solver_of(solver_server)):
         player.load(WIN_1, 1)
         player.start()
         assert player.results(1)["winnable_played"] == 0
-        own_server.process.kill()
-    own_server.kill()
-    own_server.start()
+        solver_server.process.kill()
+    solver_server.kill()
+    solver_server.start()
     assert until(lambda: player.results(1)["winnable_played"]) == 1
     assert until(lambda: player.results(1)["average_accuracy"] is not None)

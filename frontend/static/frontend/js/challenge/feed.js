@@ -4,11 +4,13 @@
 import { ifAnswered } from "../sync/http.js";
 
 /** Pushes reach only entrants, and only while their socket is up. */
-const ASK_AFTER_MS = 3000;
+const [ASK_AFTER_MS, ASK_ANYWAY_MS] = [3000, 12000];
 
 export class Feed {
   /** @type {Challenge | null} */
   latest = null;
+  /** Whether a socket is bringing it. */
+  isPushed = false;
   #heardAt = 0;
   #timer = 0;
   #stopped = false;
@@ -36,6 +38,12 @@ export class Feed {
     this.show(challenge, before);
   }
 
+  /** @param {{challenge?: Challenge}} message From the socket. */
+  hear({ challenge }) {
+    this.isPushed = true;
+    if (challenge) this.take(challenge);
+  }
+
   async ask() {
     this.#askLater();
     const answer =
@@ -50,6 +58,6 @@ export class Feed {
 
   #askLater() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.ask(), ASK_AFTER_MS);
+    this.#timer = setTimeout(() => this.ask(), this.isPushed ? ASK_ANYWAY_MS : ASK_AFTER_MS);
   }
 }

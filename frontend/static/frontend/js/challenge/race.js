@@ -18,7 +18,7 @@ export function followRaces(gameScreen) {
   const { table, live } = gameScreen;
   /** @type {Feed | null} */
   let feed = null;
-  gameScreen.onPush = ({ challenge }) => challenge && feed?.take(challenge);
+  gameScreen.onPush = (message) => feed?.hear(message);
   table.onChange((game) => {
     const id = game.challenge ?? null;
     const [standings, invitation] = [find("[data-race=standings]"), find("[data-race=invite]")];

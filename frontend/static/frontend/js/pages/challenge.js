@@ -33,6 +33,12 @@ const playsToo = /** @type {HTMLInputElement} */ (find('[name="plays"]'));
 let isListening = false;
 let endedCount = -1;
 
+/** No later standings may start another page loading. @param {string} address */
+function goTo(address) {
+  feed.stop();
+  location.assign(address);
+}
+
 /** @param {Challenge} challenge */
 function stateOf(challenge) {
   const [own, [leader]] = [ownEntry(challenge), challenge.entries];
@@ -78,16 +84,18 @@ function show(challenge, before) {
 function takePart(challenge, before, own) {
   if (!isListening)
     listen(location.origin, undefined, {
-      heard: (message) => message.challenge && feed.take(message.challenge),
-      dropped: () => {},
+      heard: (message) => feed.hear(message),
+      dropped: () => {
+        feed.isPushed = false;
+        void feed.ask();
+      },
       back: () => feed.ask(),
     });
   isListening = true;
   const isStarting =
     (feed.msToStart ?? 0) > 0 || (challenge.starts_at && before?.starts_at === null);
-  if (isStarting && own.status === "waiting" && playsToo.checked) location.assign(tablePath);
-  if (before && challenge.rematch && !before.rematch)
-    location.assign(challengePath(challenge.rematch));
+  if (isStarting && own.status === "waiting" && playsToo.checked) goTo(tablePath);
+  if (before && challenge.rematch && !before.rematch) goTo(challengePath(challenge.rematch));
   if (endedCount === (endedCount = challenge.entries.filter(hasEnded).length)) return;
   void ifAnswered(api.call("POST", `${path}seen/`)).then(async () => {
     const { news } = (store.saved.news && (await ifAnswered(api.call("POST", "session/")))) || {
@@ -107,7 +115,7 @@ async function remove(entry) {
   if (!(await ask("remove"))) return;
   await attempt(async () => {
     await unless(404, api.call("DELETE", `${path}entries/${entry.id}/`));
-    if (entry.you) location.assign(pagePath("challenges/"));
+    if (entry.you) goTo(pagePath("challenges/"));
     else await feed.ask();
   });
 }
@@ -121,7 +129,7 @@ button("start").onclick = () =>
 button("rematch").onclick = () =>
   attempt(async () => {
     const again = await api.call("POST", `${path}rematch/`, {}, SOLVER_DEADLINE_MS);
-    location.assign(challengePath(again.id));
+    goTo(challengePath(again.id));
   });
 showCopyable("link", link, { share: true });
 

@@ -7,6 +7,7 @@ import { mark, markMove } from "../board/marks.js";
 import { COLUMNS, viewOf } from "../board/piles.js";
 import { Line } from "../engine/line.js";
 import { partsOf } from "../engine/moves.js";
+import { isWon } from "../engine/position.js";
 import { find, make, setText } from "../ui/dom.js";
 import { formatNumber, formatPercent, gettext } from "../ui/i18n.js";
 import { CARD_NAMES } from "../ui/names.js";
@@ -50,10 +51,10 @@ export class ReviewScreen {
     this.replay.load(moves, at);
   }
 
-  /** @param {Analysis} analysis @param {boolean} isWon */
-  explain(analysis, isWon) {
+  /** @param {Analysis} analysis @param {boolean} won */
+  explain(analysis, won) {
     [this.#chances, this.#moments] = [analysis.chances, momentsOf(analysis)];
-    const [verdict, moment] = verdictOf(analysis, this.#moments, isWon);
+    const [verdict, moment] = verdictOf(analysis, this.#moments, won);
     setText(part("verdict"), verdict);
     setText(part("accuracy"), formatNumber(analysis.accuracy));
     listMoments(this.#moments, (chosen) => {
@@ -97,7 +98,8 @@ export class ReviewScreen {
   /** @param {number} at @param {"move" | "still"} arrival */
   #show(at, arrival) {
     const moment = this.#momentAt(at);
-    this.#showCards(this.line.at(this.replay.moves, at), arrival);
+    const position = this.line.at(this.replay.moves, at);
+    this.#showCards(position, arrival);
     const chance = this.isOwnLine ? this.#chances[at] : undefined;
     const place = at ? gettext("Move %(number)s", { number: at }) : gettext("The deal");
     const odds = gettext("chance to win %(chance)s", { chance: formatPercent(chance ?? 0) });
@@ -107,7 +109,7 @@ export class ReviewScreen {
     setText(part("title"), moment ? titleOf(moment) : title);
     setText(part("message"), moment?.message ?? "");
     this.#showChoices(moment && !isAboutACard(moment) ? this.moves[at] : undefined, moment?.better);
-    find('[data-action="retry"]').hidden = at === this.replay.moves.length && chance === 1;
+    find('[data-action="retry"]').hidden = isWon(position);
     find('[data-action="own"]').hidden = this.isOwnLine;
   }
 
