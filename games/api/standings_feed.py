@@ -9,7 +9,7 @@ from games.challenges.broadcast import text_for
 
 GAP_SECONDS = 0.5
 # Each socket waits its own share of this, so that a hundred sends do not hold up a move together.
-SPREAD_SECONDS = 0.15
+SPREAD_SECONDS = 0.25
 
 
 class StandingsFeed:
