@@ -4,7 +4,6 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -12,6 +11,7 @@ from games.api import limits
 from games.api.pace import pace
 from games.challenges import lobby
 from games.models import Challenge, Credential
+from games.players import retention
 from tests.support.players import Player
 from tests.support.tables import WIN_1, WIN_3
 
@@ -186,7 +186,7 @@ def test_only_the_host_removes_others_and_a_host_who_goes_has_an_heir(player):
     player.send("DELETE", "me/").expect(204)
     assert table(ben, path, "name", "host") == [("Ben", True)]
     Credential.objects.update(expires_at=timezone.now() - timedelta(days=1))
-    call_command("prune")
+    retention.prune()
     assert not Challenge.objects.exists()
 
 
