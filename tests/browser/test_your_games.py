@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, SMALL_WINDOW
 from tests.support.players import Player, over_http
+from tests.support.services import until
 from tests.support.tables import WIN_1, WIN_3, WINS
 
 
@@ -63,7 +64,8 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     tab = open_tab(PHONE)
     visit(tab, "/stats/")
     expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
-    tab.player.load(WIN_1)
+    analysis = f"games/{tab.player.load(WIN_1)['id']}/analysis/"
+    until(lambda: tab.player.send("GET", analysis).status == 200)  # accuracy has a chart too
     for _ in range(16):
         tab.player.load(WIN_3, 1)
     tab.player.start()
@@ -71,7 +73,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     expect(tab.page.locator("[data-stats=recent] a")).to_have_count(16)
     tab.page.get_by_role("button", name="Draw 1").click()
     expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 game")).to_be_visible()
-    expect(tab.page.get_by_role("img", name="a chart")).to_have_count(3)
+    expect(tab.page.get_by_role("img", name="a chart")).to_have_count(4)
     tab.page.get_by_text("Show as a table").first.click()
     expect(tab.page.locator(".chart tbody").first.locator("tr")).to_contain_text(["100%"])
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
