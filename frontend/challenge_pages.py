@@ -2,12 +2,11 @@
 
 from uuid import UUID
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games import outages
-from games.api.links import absolute
+from games.api.links import absolute, qr_code
 from games.challenges.standings import path_of
 from games.models import Entry
 
@@ -29,5 +28,5 @@ def challenge(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
         challenge_id=challenge_id,
         link=link,
         link_title=_("%(name)s’s challenge") % {"name": f"\u2068{host.name}\u2069"},
-        qr=segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
+        qr=qr_code(link),
     )

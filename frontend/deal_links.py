@@ -14,14 +14,12 @@ from games.analysis import daily
 from games.api import moments
 from games.api.links import absolute
 from games.api.wording import FAULTS
-from games.engine import notation
+from games.engine import notation, posted
+from games.engine.posted import STRAY
 from games.models import DailyDeal
 
 from .templatetags.frontend import long_date
 from .views import TABLE, error_page, page
-
-# A link at the end of a sentence takes its punctuation along.
-STRAY = ".,;:!?)]}'\" "
 
 
 def table(request: HttpRequest) -> HttpResponse:
@@ -50,13 +48,16 @@ def table(request: HttpRequest) -> HttpResponse:
 def shared_deal(request: HttpRequest, number: str) -> HttpResponse:
     """The table, whose script then offers this deal."""
     try:
-        deal = notation.parse_deal(number)
+        deck, deal, _ruleset = posted.from_link_part(number)
     except notation.UnreadableError as error:
         return error_page(request, 404, FAULTS[error.fault] % {"text": error.text})
     if not (draw := _draw_of(request)):
         return error_page(request, 400, _("The link’s draw must be 1 or 3."))
     if _passes_of(request) is None:
         return error_page(request, 400, _("The link’s passes must be 1 or 3."))
+    if deal is None:
+        title = _("A custom deck, %(mode)s.") % {"mode": _mode(draw)}
+        return page(request, TABLE, deal=posted.code_of(deck), **_unfurled(request, title, None))
     title = _("Klondike deal %(deal)s, %(mode)s") % {"deal": deal, "mode": _mode(draw)}
     return page(request, TABLE, deal=str(deal), **_unfurled(request, title, deal))
 
@@ -82,9 +83,9 @@ def _unfurled(request: HttpRequest, title: str, deal: int | None) -> dict[str, s
 @require_safe
 def typed_deal(request: HttpRequest) -> HttpResponse:
     try:
-        deal = notation.parse_deal(request.GET.get("number", ""))
+        deck, deal, ruleset = posted.read(request.GET.get("number", ""))
     except notation.UnreadableError as error:
         return error_page(request, 400, FAULTS[error.fault] % {"text": error.text})
-    draw = 3 if request.GET.get("draw") == "3" else 1
-    limit = f"&passes={passes}" if (passes := _passes_of(request)) else ""
-    return redirect(f"{reverse('deal', args=[deal])}?draw={draw}{limit}")
+    draw, passes = ruleset or (3 if request.GET.get("draw") == "3" else 1, _passes_of(request))
+    limit = f"&passes={passes}" if passes else ""
+    return redirect(f"{reverse('deal', args=[deal or posted.code_of(deck)])}?draw={draw}{limit}")

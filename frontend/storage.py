@@ -1,8 +1,16 @@
+from hashlib import sha256
+from operator import itemgetter
+from pathlib import Path
 from typing import IO, Any, NoReturn
 
 import rjsmin
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile
+from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+LEFT_OUT = ["redoc"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -26,3 +34,20 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         """From the minified copies, where Django would go back to the source."""
         return super().post_process({name: (self, name) for name in paths}, **options)
+
+
+def collect() -> None:
+    """`collectstatic`, unless its last run was on these very files."""
+    root = Path(str(settings.STATIC_ROOT))
+    stamp, manifest = root / "source.sha256", root / HashedStorage.manifest_name
+    source = sha256(Path(__file__).read_bytes())
+    for finder in get_finders():
+        for name, storage in sorted(finder.list(LEFT_OUT), key=itemgetter(0)):
+            source.update(name.encode() + Path(storage.path(name)).read_bytes())
+
+    def digest() -> str:
+        return sha256(source.digest() + manifest.read_bytes()).hexdigest()
+
+    if not (stamp.exists() and manifest.exists() and stamp.read_text() == digest()):
+        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=LEFT_OUT)
+        stamp.write_text(digest())

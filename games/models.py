@@ -1,6 +1,7 @@
 """What is stored. The text formats in these rows are described in docs/architecture.md."""
 
 import uuid
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -30,6 +31,12 @@ def mode(ruleset: Ruleset) -> dict[str, Any]:
     return {"draw": ruleset.draw, "passes": ruleset.passes or 0}
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def locked(self, player_id: int) -> "Player":
+        """Call this in a transaction. A closed player is as good as gone."""
+        return self.select_for_update().get(pk=player_id, closed_at=None)
+
+
 class Player(models.Model):
     """Someone with no account. Every write to their games first locks this row."""
 
@@ -38,6 +45,25 @@ class Player(models.Model):
     seq = models.BigIntegerField(default=0)
     current_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
     visible_tabs = models.JSONField(default=dict)  # tab id -> last heartbeat, in Unix seconds
+    stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
+    # A closed player has no credentials. Their games are being erased, or handed to another.
+    closed_at = models.DateTimeField(null=True)
+    joins = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")
+    # What they have stored on their latest day of play, in UTC.
+    day = models.DateField(null=True)
+    day_bytes = models.BigIntegerField(db_default=0, default=0)
+    day_games = models.IntegerField(db_default=0, default=0)
+    day_moves = models.IntegerField(db_default=0, default=0)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["day"], name="players_of_a_day"),
+            models.Index(
+                fields=["closed_at"], condition=models.Q(closed_at__isnull=False), name="closed"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"player {self.pk}"
@@ -70,6 +96,9 @@ class Credential(models.Model):
 class GameQuerySet(models.QuerySet["Game"]):
     def counted(self) -> "GameQuerySet":
         return self.filter(started_at__isnull=False).exclude(kind=Game.Kind.CUSTOM)
+
+    def not_ended_by(self, moment: datetime | None) -> "GameQuerySet":
+        return self.exclude(ended_at__lte=moment) if moment else self
 
     def in_ending_order(self) -> "GameQuerySet":
         return self.order_by(models.F("ended_at").asc(nulls_last=True), "started_at")
@@ -127,6 +156,11 @@ class Game(InMode):
     )
     finished_at = models.DateTimeField(null=True)  # when its end reached the server
     played_before = models.BooleanField(default=False)
+    imported_from = models.UUIDField(null=True)  # its id where it was dealt, if it came in a file
+
+    # Not stored: what the next save adds to its player's day.
+    added_moves = added_bytes = 0
+    just_started = False
 
     objects = GameQuerySet.as_manager()
 
@@ -165,6 +199,12 @@ class Game(InMode):
             models.Index(
                 fields=["challenge"], condition=models.Q(challenge__isnull=False), name="raced"
             ),
+            models.Index(fields=["player", "created_at", "id"], name="dealt"),
+            models.Index(
+                fields=["player", "imported_from"],
+                condition=models.Q(imported_from__isnull=False),
+                name="imported",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -181,6 +221,11 @@ class Game(InMode):
     @position.setter
     def position(self, position: Position) -> None:
         self.position_text, self.vegas = notation.format_position(position), vegas(position)
+
+    @property
+    def origin(self) -> uuid.UUID:
+        """The same in every copy of the game, on any server."""
+        return self.imported_from or self.pk
 
     @property
     def is_over(self) -> bool:
@@ -225,31 +270,63 @@ class Sums(InMode):
         return f"Draw {self.draw}: {self.won} of {self.played}"
 
 
-class Result(Sums):
-    """A player's running totals and records in one mode."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+class Records(models.Model):
     best_time_ms = models.BigIntegerField(null=True)
     fewest_moves = models.IntegerField(null=True)
     current_streak = models.IntegerField(default=0)
     best_streak = models.IntegerField(default=0)
     best_score = models.IntegerField(null=True)
     last_ended_at = models.DateTimeField(null=True)  # null if it is not known
+    stale_at = models.DateTimeField(null=True)  # the latest change, while a recount is due
+
+    class Meta:
+        abstract = True
+
+
+def _stale_index(name: str) -> models.Index:
+    return models.Index(fields=["stale_at"], condition=models.Q(stale_at__isnull=False), name=name)
+
+
+class Result(Sums, Records):
+    """A player's running totals and records in one mode."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "draw", "passes"], name="one_result_a_mode")
         ]
-        indexes = [
-            models.Index(fields=["draw", "passes", record], name=f"site_{record}")
-            for record in ("best_time_ms", "fewest_moves", "best_streak", "best_score")
+        indexes = [_stale_index("stale_results")]
+
+
+class PublicResult(InMode, Records):
+    """The records that a player adds to the site's: without imported games, and never reset."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="public_results", db_index=False
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "draw", "passes"], name="one_public_result")
         ]
+        indexes = [
+            _stale_index("stale_public_results"),
+            *(
+                models.Index(fields=["draw", "passes", record], name=f"public_{record}")
+                for record in ("best_time_ms", "fewest_moves", "best_streak", "best_score")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"records of player {self.player_id}"
 
 
 class SiteResult(Sums):
     """A share of the whole site's totals. Only the sum of the shares means anything."""
 
     shard = models.SmallIntegerField()
+    untimed = models.BigIntegerField(db_default=0, default=0)  # wins too quick to have been played
 
     class Meta:
         constraints = [
@@ -348,7 +425,11 @@ class AwaitedVerdict(models.Model):
     held = models.BooleanField(default=False)  # while the player has the same deal in play
 
     class Meta:
-        indexes = [models.Index(fields=["id"], condition=models.Q(held=False), name="to_judge")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(held=False), name="to_judge"),
+            models.Index(fields=["player"], condition=models.Q(held=True), name="held"),
+            models.Index(fields=["player", "deck"], name="awaited_decks"),
+        ]
 
     def __str__(self) -> str:
         return f"verdict on game {self.game_id}"

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 Row = TypeVar("Row", bound=Model)
 Fields = list["Field[Any, Any]"]
@@ -58,6 +58,21 @@ def find_each(*lookups: Lookup) -> list[Any]:
             if together:
                 cursor.nextset()
     return found
+
+
+def unconverted(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+    """Straight from the cursor: the ORM's conversion of each row would double the cost."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(*values.query.sql_with_params())
+        return list(cursor.fetchall())
+
+
+def pages(found: QuerySet[Row], size: int) -> Iterator[list[Row]]:
+    """By key, since a pooler may hand a cursor's connection to someone else."""
+    rest = ordered = found.order_by("pk")
+    while page := list(rest[:size]):
+        yield page
+        rest = ordered.filter(pk__gt=page[-1].pk)
 
 
 def insert(row: Model, *more: Model) -> None:

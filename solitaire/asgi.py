@@ -1,3 +1,5 @@
+"""The whole product for any ASGI server, after `migrate` and `collectstatic`."""
+
 import os
 
 import django
@@ -5,6 +7,10 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire.settings")
 django.setup(set_prefix=False)
 
-from .server.routing import application  # noqa: E402  (models can be imported only now)
+from frontend import catalog  # noqa: E402  (models can be imported only now)
+
+from .server.routing import application  # noqa: E402
+
+catalog.compile_all()
 
 __all__ = ["application"]

@@ -5,7 +5,6 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.core.management import CommandError
@@ -14,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from games import rows
 from games.models import Player
 
 from . import databases
@@ -124,8 +124,7 @@ def _copy(models: list[type[Model]], source: str, target: str) -> None:
         for model in models:
             # A server that has run on the target has stocked deals, even with no player.
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
-            rows = model._base_manager.using(source).iterator(ROWS_AT_ONCE)
-            while batch := list(islice(rows, ROWS_AT_ONCE)):
+            for batch in rows.pages(model._base_manager.using(source), ROWS_AT_ONCE):
                 model._base_manager.using(target).bulk_create(batch)
         for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -1,15 +1,21 @@
 """The database's settings, from DATABASE_URL or else the data folder."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
+import psycopg
 from django.core.exceptions import ImproperlyConfigured
+from psycopg.conninfo import conninfo_to_dict
+
+from .postgresql.watched import WatchedConnection
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 CONNECTIONS_A_PROCESS = 8
+SEVERAL_HOSTS = re.compile(r"postgres(ql)?://([^/@]*@)?[^/@,]*,[^/@]*/")
 
 
 def configured(folder: Path) -> dict[str, Any]:
@@ -17,8 +23,12 @@ def configured(folder: Path) -> dict[str, Any]:
     if not url:
         return sqlite(folder / "solitaire.sqlite3")
     try:
-        found = dict(dj_database_url.parse(url))
-    except ValueError:
+        found = (
+            _with_several_hosts(url)
+            if SEVERAL_HOSTS.match(url)
+            else dict(dj_database_url.parse(url))
+        )
+    except (ValueError, psycopg.Error):
         found = {}
     if found.get("NAME") not in (None, "", ":memory:"):
         if found["ENGINE"] == SQLITE:
@@ -32,17 +42,25 @@ def configured(folder: Path) -> dict[str, Any]:
     )
 
 
+def _with_several_hosts(url: str) -> dict[str, Any]:
+    """libpq's own form, which is no URL to Python."""
+    options = conninfo_to_dict(url)
+    return {"ENGINE": POSTGRESQL, "NAME": options.pop("dbname", None), "OPTIONS": options}
+
+
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": SQLITE,
+        "ENGINE": "solitaire.sqlite",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction fails at once, without waiting, when it meets another writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL, so that an acknowledged move also survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL, so that an acknowledged move also survives a power cut. macOS needs the last.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+            ),
         },
     }
 
@@ -54,6 +72,7 @@ def _postgresql(found: dict[str, Any]) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
         "pool": {
+            "connection_class": WatchedConnection,
             "min_size": 2,
             "max_size": CONNECTIONS_A_PROCESS,
             "timeout": 3,
@@ -61,4 +80,8 @@ def _postgresql(found: dict[str, Any]) -> dict[str, Any]:
             "reconnect_timeout": 3,
         },
     }
-    return found | {"ENGINE": "solitaire.postgresql", "OPTIONS": options | found.get("OPTIONS", {})}
+    return found | {
+        "ENGINE": "solitaire.postgresql",
+        "OPTIONS": options | found.get("OPTIONS", {}),
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # they outlive a transaction, and PgBouncer's loan
+    }

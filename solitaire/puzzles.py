@@ -1,55 +1,78 @@
-"""One line of input to `solitaire solve`."""
+"""One deal or position in the input of `solitaire solve`."""
 
 import json
-import re
+from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
-from games.engine import best, notation, rules
-from games.engine.cards import Pile
-from games.engine.deal import deal, numbered_deck
+from games.engine import best, notation, piles, posted, rules
+from games.engine.deal import deal
 from games.engine.moves import IllegalMoveError
 from games.engine.position import Position
+from games.engine.ruleset import Ruleset
+
+# What other programs call our keys.
+OTHER_NAMES = {"draw": ("turn", "flip", "mode", "deal count"), "passes": ("redeal", "recycle")}
 
 
-def read_puzzle(text: str, draw: int, passes: int | None = None) -> Position:
+def read_puzzle(
+    text: str, draw: int, passes: int | None = None, warn: Callable[[str], None] = lambda _: None
+) -> Position:
     """Raises ValueError with the cause."""
-    text = text.strip()
-    if not text.startswith(("{", "[")):
-        return deal(_deck(text.strip("\"'")), draw, passes)
+    if not text.lstrip().startswith("{"):
+        found = posted.read(text)
+        return deal(found.deck, *found.ruleset or (draw, passes))
     try:
-        row = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"this is not JSON: {error}") from error
-    return _position({"deck": row} if isinstance(row, list) else row, draw, passes)
-
-
-def _deck(text: str) -> Pile:
-    if re.search("[A-Za-z♠-♧]", text):
-        return notation.parse_deck(text)
-    return numbered_deck(notation.parse_deal(text))
-
-
-def _position(row: dict[str, Any], default_draw: int, default_passes: int | None) -> Position:
-    """Other fields are let through, so that rows can carry their own notes."""
-    draw = str(default_draw if row.get("draw") is None else row["draw"]).removesuffix(".0")
-    if draw not in ("1", "3"):
-        raise ValueError(f'"draw" is {notation.quoted(draw)}, not 1 or 3')
-    passes = str(row.get("passes", default_passes)).removesuffix(".0")
-    if passes not in ("1", "3", "None"):
-        raise ValueError(f'"passes" is {notation.quoted(passes)}, not 1, 3 or null')
-    if row.get("deck") is not None:
-        deck = notation.parse_deck(_words(row, "deck"))
-    elif row.get("deal") is not None:
-        deck = numbered_deck(notation.parse_deal(str(row["deal"])))
-    else:
-        raise ValueError('there is no "deck" or "deal"')
-    position = deal(deck, int(draw), int(passes) if passes.isdecimal() else None)
+        row = piles.with_plain_keys(json.loads(text))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise notation.UnreadableError(notation.Fault.NOT_JSON, str(error)) from error
+    for key, meant in _slips(row):
+        warn(f'{notation.quoted(key)} is ignored. Did you mean "{meant}"?')
+    position = _start(row, Ruleset(draw, passes))
     for number, move in enumerate(notation.parse_moves(_words(row, "moves")), 1):
         try:
             position, _ = rules.play(position, best.resolve(position, move))
         except IllegalMoveError as error:
             raise ValueError(f"move {number}, {error}") from error
     return position
+
+
+def _slips(row: dict[str, Any]) -> list[tuple[str, str]]:
+    """Other keys are let through, so that rows can carry their own notes."""
+    wanted = ["draw", "passes", "moves", *(piles.KEYS[2:] if piles.has_piles(row) else ())]
+    return [
+        (key, meant)
+        for key in row
+        for meant in wanted
+        if key not in (*piles.ROW_KEYS, *piles.KEYS) and meant not in row and _is_like(key, meant)
+    ]
+
+
+def _is_like(key: str, meant: str) -> bool:
+    names = (meant[:4], *OTHER_NAMES.get(meant, ()))
+    return any(name in key for name in names) or bool(get_close_matches(key, [meant], cutoff=0.75))
+
+
+def _start(row: dict[str, Any], usual: Ruleset) -> Position:
+    if row.get("deck") is not None:
+        found = posted.read(row["deck"] if isinstance(row["deck"], dict) else _words(row, "deck"))
+    elif row.get("deal") is not None:
+        found = posted.read(str(row["deal"]))
+    elif piles.has_piles(row):
+        return piles.read_piles(row, *_ruleset(row, usual))
+    else:
+        raise ValueError('there is no "deck", "deal" or "tableau piles"')
+    return deal(found.deck, *_ruleset(row, found.ruleset or usual))
+
+
+def _ruleset(row: dict[str, Any], usual: Ruleset) -> Ruleset:
+    draw = str(usual.draw if row.get("draw") is None else row["draw"]).strip().removesuffix(".0")
+    if draw not in ("1", "3"):
+        raise ValueError(f'"draw" is {notation.quoted(draw)}, not 1 or 3')
+    passes = str(row.get("passes", usual.passes)).strip().removesuffix(".0")
+    if passes not in ("1", "3", "None"):
+        raise ValueError(f'"passes" is {notation.quoted(passes)}, not 1, 3 or null')
+    return Ruleset(int(draw), int(passes) if passes.isdecimal() else None)
 
 
 def _words(row: dict[str, Any], field: str) -> str | list[str]:

@@ -72,21 +72,18 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
+# Redis has one space of channels for all its databases, and two sites must not hear each other.
+REDIS_PREFIX = (
+    f"solitaire:{urlsplit(REDIS_URL).path.strip('/') or 0}:{DATABASES['default']['NAME']}"
+)
 if REDIS_URL:
-    # Redis has one space of channels for all its databases, and two sites must not hear each other.
-    _site = f"solitaire:{urlsplit(REDIS_URL).path.strip('/') or 0}:{DATABASES['default']['NAME']}"
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "games.layers.shared.SharedLayer",
-        "CONFIG": {"url": REDIS_URL, "prefix": _site},
-    }
-    CACHES["shared"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": _site,
-        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+        "CONFIG": {"url": REDIS_URL, "prefix": REDIS_PREFIX},
     }
 
 SESSION_ENGINE = "games.players.sessions"
+SESSION_COOKIE_NAME = "solitaire_sessionid"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
 if PUBLIC_URL.startswith("http:"):

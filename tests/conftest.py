@@ -1,12 +1,12 @@
 import os
 
 import pytest
-from django.core.management import call_command
 from hypothesis import settings
 
-from frontend import catalog
+from games.analysis import pool
+from solitaire import preparation
 from tests.support.server import Server
-from tests.support.services import Postgres, Redis, new_database, program
+from tests.support.services import PgBouncer, Postgres, Redis, new_database, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -14,14 +14,20 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def static_files():
-    call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["redoc"])
-    catalog.compile_all()
+    preparation.prepare_files()
+
+
+@pytest.fixture(scope="session")
+def solver():
+    """This process's own, once it is past giving plain hints."""
+    pool.shared().run("prepare")
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One Daphne for all the tests that leave it running."""
     with Server(tmp_path_factory.mktemp("server")) as running:
+        running.wait_for_solver()
         yield running
 
 
@@ -51,6 +57,13 @@ def needs():
 def postgres(needs):
     needs("initdb", "postgres")
     with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def pgbouncer(needs, postgres):
+    needs("pgbouncer")
+    with PgBouncer(postgres) as running:
         yield running
 
 

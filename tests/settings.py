@@ -15,3 +15,6 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 atexit.register(shutil.rmtree, os.environ["SOLITAIRE_DATA_DIR"], ignore_errors=True)
 
 from solitaire.settings import *  # noqa: E402, F403
+
+if DATABASES["default"]["ENGINE"] == "solitaire.sqlite":  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # noqa: F405

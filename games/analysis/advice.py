@@ -1,5 +1,6 @@
 """Hints, the coach and reviews."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import hint as plain
@@ -37,7 +38,12 @@ def advise(position: Position) -> Advice:
 def judge(game: Game, moves: list[Move]) -> Judgment:
     if game.status == Game.Status.WON:
         return Judgment(Verdict.WINNABLE, Verdict.WINNABLE, len(moves), None, [])
-    judgment: Judgment = pool.shared().run("judge", game.dealt, moves, BUDGET_MS)
+    return _judged(game.dealt, " ".join(notation.format_moves(moves)))
+
+
+@lru_cache(128)  # a class that plays one deal asks about the same few positions
+def _judged(dealt: Position, line: str) -> Judgment:
+    judgment: Judgment = pool.shared().run("judge", dealt, notation.parse_moves(line), BUDGET_MS)
     return judgment
 
 

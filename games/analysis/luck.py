@@ -1,6 +1,8 @@
 """Judges and grades the deals of ended games in the background, so results can allow for luck."""
 
+import math
 import random
+import time
 
 from django.db import transaction
 
@@ -15,10 +17,13 @@ from .advice import BUDGET_MS
 CHOICE = 16
 
 
-def judge_all() -> None:
-    """The queue is a table, so a restart picks up where the last run stopped."""
+def judge_all(seconds: float = math.inf) -> bool:
+    """Gives whether more are left. The queue is a table, so a restart picks up from there."""
+    deadline = time.monotonic() + seconds
     queue = AwaitedVerdict.objects.filter(held=False).select_related("game").order_by("pk")
     while oldest := list(queue[:CHOICE]):
+        if time.monotonic() > deadline:
+            return True
         awaited = random.choice(oldest)
         game, solver = awaited.game, pool.shared()
         verdict = game.deal_verdict or solver.run("decide", game.dealt, BUDGET_MS)
@@ -33,3 +38,4 @@ def judge_all() -> None:
                 with results.counting(game):
                     game.deal_verdict, game.level = verdict, level
                 game.save(update_fields=["deal_verdict", "level"])
+    return False

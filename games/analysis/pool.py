@@ -4,27 +4,30 @@ import logging
 import queue
 import threading
 import time
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db import connection
 
-from games.engine.deal import deal, numbered_deck
+from games.solver.cache import is_filled
 from games.solver.slices import Unfinished
 
 from .process import Worker, WorkerDiedError
+from .sharing import Sharing
 
 logger = logging.getLogger(__name__)
 
 # Each waiting request holds one of the server's threads.
-MOST_WAITING = 16
+MOST_WAITING = 128
 LONGEST_WAIT_SECONDS = 120
 URGENT_WAIT_SECONDS = 5
-_WARM_UP = deal(numbered_deck(1), 3)
+
+Answer = TypeVar("Answer")
 
 
 class SolverUnavailableError(Exception):
@@ -44,7 +47,8 @@ class Pool:
         self.workers: list[Worker | None] = [None] * size
         self._jobs: queue.PriorityQueue[Job] = queue.PriorityQueue()
         self._tickets = count()
-        self._warm = False
+        self._is_compiling = not is_filled()
+        self._sharing = Sharing()
         self._places = threading.BoundedSemaphore(most_waiting)
         self._closed = False
         for slot in range(size):
@@ -52,21 +56,30 @@ class Pool:
 
     def run(self, name: str, *arguments: Any, urgent: bool = False, idle: bool = False) -> Any:
         """Wait for a job's answer. Never call this inside a transaction."""
+        if urgent and self._is_compiling:
+            raise SolverUnavailableError
+        can_wait = (not urgent) + idle
+        job = Job(can_wait, next(self._tickets), name, arguments, Future())
+        return self.together((can_wait, name, repr(arguments)), partial(self._wait_for, job))
+
+    def together(self, key: Hashable, work: Callable[[], Answer]) -> Answer:
+        """Callers who want the same at the same time share one answer."""
         if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
             connection.close()  # back to the database's pool, where moves need it
         if self._closed or not self.workers or not self._places.acquire(blocking=False):
             raise SolverUnavailableError
-        job = Job((not urgent) + idle, next(self._tickets), name, arguments, Future())
         try:
-            self._jobs.put(job)
-            return job.answer.result(
-                URGENT_WAIT_SECONDS if urgent and self._warm else LONGEST_WAIT_SECONDS
-            )
+            return self._sharing.once(key, work)
+        finally:
+            self._places.release()
+
+    def _wait_for(self, job: Job) -> Any:
+        self._jobs.put(job)
+        try:
+            return job.answer.result(LONGEST_WAIT_SECONDS if job.can_wait else URGENT_WAIT_SECONDS)
         except TimeoutError:
             job.answer.cancel()
             raise SolverUnavailableError from None
-        finally:
-            self._places.release()
 
     @property
     def waiting(self) -> int:
@@ -83,11 +96,8 @@ class Pool:
         while not self._closed:
             try:
                 worker = self.workers[slot] = Worker()
-                worker.run("solve", (_WARM_UP, 1000))
-                worker.run("advise", (_WARM_UP,))
-                worker.run("grade", (_WARM_UP, True))
-                worker.run("warm_up", (_WARM_UP,))
-                failures, self._warm = 0, True
+                worker.run("prepare", ())
+                failures, self._is_compiling = 0, False
                 self._feed(worker)
             except (WorkerDiedError, OSError):
                 if not self._closed:

@@ -1,5 +1,9 @@
 """A small stock of deals that are proved winnable, and graded, before anyone asks."""
 
+import math
+import time
+from functools import partial
+
 from django.db import transaction
 from django.db.models import Count
 
@@ -23,9 +27,16 @@ LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
 def take(draw: int, passes: int | None = None, level: str = "") -> int:
     """A deal number, which leaves the stock."""
     ruleset = Ruleset(draw, passes)
+    if stocked := from_stock(ruleset, 1, level):
+        return stocked[0]
+    if not level:
+        return _prove_one(ruleset)
+    # Finding one can take seconds, so those who wait together get the same deal.
+    return pool.shared().together((ruleset, level), partial(_find_graded, ruleset, level))
+
+
+def _find_graded(ruleset: Ruleset, level: str) -> int:
     while not (stocked := from_stock(ruleset, 1, level)):
-        if not level:
-            return _prove_one(ruleset)
         _stock_graded(ruleset, [Level(level)])
     return stocked[0]
 
@@ -41,11 +52,15 @@ def from_stock(ruleset: Ruleset, count: int, level: str = "") -> list[int]:
     return list(taken.values())
 
 
-def restock() -> None:
-    """The two usual modes, which run down fastest."""
+def restock(seconds: float = math.inf) -> bool:
+    """The two usual modes, which run down fastest. Gives whether they need more."""
+    deadline = time.monotonic() + seconds
     while low := [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]:
+        if time.monotonic() > deadline:
+            return True
         for ruleset in low:
             WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
+    return False
 
 
 def restock_the_rest() -> None:

@@ -3,21 +3,42 @@
 import json
 from typing import Any
 
+import webencodings
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 
 DEEPEST = 8
+IMPORT_PATH = "/api/v1/me/import"
+MAX_IMPORT_BYTES = 4 * 1024 * 1024
+
+
+def most_bytes(path: str) -> int:
+    is_import = path.removesuffix("/") == IMPORT_PATH
+    return MAX_IMPORT_BYTES if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def read_body(request: HttpRequest) -> dict[str, Any]:
     """DRF's parser lets forms through when they are empty, and fails on deep nesting."""
-    if not request.body:
+    return _parsed(request, request.body)
+
+
+def read_file(request: HttpRequest) -> dict[str, Any]:
+    """A body past Django's limit, as an editor or a shell may have saved it."""
+    if len(data := request.read(MAX_IMPORT_BYTES + 1)) > MAX_IMPORT_BYTES:
+        raise RequestDataTooBig
+    return _parsed(request, webencodings.decode(data, "utf-8")[0].encode())
+
+
+def _parsed(request: HttpRequest, data: bytes) -> dict[str, Any]:
+    if not data:
         return {}
     if request.content_type != "application/json":
         raise ParseError(_("Send the body with the header Content-Type: application/json."))
     try:
-        body = json.loads(request.body.decode("utf-8-sig"))
+        body = json.loads(data.decode("utf-8-sig"))
         _limit_depth(body, DEEPEST)
     except UnicodeDecodeError:
         raise ParseError(_("The body is not UTF-8 text.")) from None

@@ -20,7 +20,7 @@ from games.models import Credential, Entry
 from games.play import push
 from games.play.snapshot import snapshot
 from games.players import identity
-from games.players.sessions import SessionStore
+from games.players.sessions import SessionStore, key_in
 
 from .standings_feed import StandingsFeed
 
@@ -136,7 +136,7 @@ class PushConsumer(AsyncWebsocketConsumer):
         own = _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", ""))
         if not own or "token" in query.get("auth", []):
             return None
-        key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        key = key_in(parse_cookie(headers.get(b"cookie", "")))
         return await database_sync_to_async(identity.by_session)(SessionStore(key))
 
     async def _close_later(self) -> None:

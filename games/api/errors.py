@@ -15,10 +15,10 @@ from games import outages
 from games.analysis.pool import SolverUnavailableError
 from games.challenges.lobby import NotAllowedError
 from games.models import Challenge, Entry, Game, Player
-from games.play.refusals import ConflictError, FlawedReportError, RefusedBatchError
+from games.play.refusals import ConflictError, FlawedReportError, OverBudgetError, RefusedBatchError
 from games.play.snapshot import snapshot
 
-from . import wording
+from . import bodies, wording
 from .limits import RateLimitedError
 
 CODES = {
@@ -60,10 +60,18 @@ def overloaded() -> JsonResponse:
     )
 
 
+def too_large(path: str) -> JsonResponse:
+    if bodies.most_bytes(path) == bodies.MAX_IMPORT_BYTES:
+        return error_response(
+            413, _("The body is larger than 4 MB. Send its games in several parts.")
+        )
+    return error_response(413, _("The body is larger than 64 KB."))
+
+
 def bad_request(exception: Exception) -> JsonResponse:
     """For what Django refuses before a view runs."""
     if isinstance(exception, RequestDataTooBig):
-        return error_response(413, _("The body is larger than 64 KB."))
+        return too_large("")
     if isinstance(exception, DisallowedHost):
         return error_response(400, _("This host name is not the one in SOLITAIRE_PUBLIC_URL."))
     return error_response(400, exception)
@@ -82,9 +90,9 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
         return database_down(exception)
     match exception:
         case RateLimitedError(part=part, seconds=seconds):
-            response = error_response(429, wording.LIMITS[part], part=part)
-            response["Retry-After"] = seconds
-            return response
+            return _over_a_limit(part, seconds)
+        case OverBudgetError(seconds=seconds):
+            return _over_a_limit("storage", seconds)
         case ConflictError(code=code):
             return refuse(409, wording.CONFLICTS[code], code=code)
         case RefusedBatchError(reason=reason, index=index):
@@ -104,7 +112,7 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
         case NotAllowedError():
             message = _("Only a challenge’s players may do this, and some things only its host.")
             return error_response(403, message)
-        case Player.DoesNotExist():  # erased or joined to another while this request waited
+        case Player.DoesNotExist():  # erased while this request waited
             return error_response(401, _("This player no longer exists."))
         case exceptions.ValidationError():
             return error_response(400, " ".join(_sentences(exception.detail)))
@@ -113,9 +121,17 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
             return error_response(401, message)
         case exceptions.APIException():
             return error_response(exception.status_code, exception.detail)
+        case RequestDataTooBig():
+            return too_large(context["request"].path)
         case SuspiciousOperation():
             return bad_request(exception)
     return None
+
+
+def _over_a_limit(part: str, seconds: int) -> JsonResponse:
+    response = error_response(429, wording.LIMITS[part], part=part)
+    response["Retry-After"] = seconds
+    return response
 
 
 def _sentences(detail: object, field: str = "") -> Iterator[str]:

@@ -5,15 +5,15 @@ from datetime import date
 from typing import Any, NoReturn, TypeVar
 
 from django.utils.translation import gettext as _
-from drf_spectacular.drainage import set_override
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.engine import notation
+from games.engine import notation, posted
 from games.engine.cards import CARDS, Pile
 from games.engine.deal import LAST_DEAL
 from games.engine.moves import Move
 from games.engine.ruleset import PASS_LIMITS
+from games.play.history import MOST_MOVES
 from games.solver.verdicts import Level
 
 from . import moments, wording
@@ -50,9 +50,9 @@ def _words_schema(word: str, fewest: int, most: int, example: object) -> dict[st
     return {"oneOf": shapes, "example": example}
 
 
-def moves_schema(fewest: int) -> dict[str, Any]:
+def moves_schema(fewest: int, most: int = MOST_MOVES_A_REQUEST) -> dict[str, Any]:
     move = f"draw|recycle|stock|{_CARD}>(f|t[1-7]|best)"
-    return _words_schema(move, fewest, MOST_MOVES_A_REQUEST, ["draw"])
+    return _words_schema(move, fewest, most, ["draw"])
 
 
 class Patterned(serializers.CharField):
@@ -60,27 +60,40 @@ class Patterned(serializers.CharField):
 
     def __init__(self, pattern: str, **settings: Any) -> None:
         super().__init__(required=False, **settings)
-        set_override(self, "field", {"type": "string", "pattern": f"^{pattern}$"})
+        extend_schema_field({"type": "string", "pattern": f"^{pattern}$"})(self)  # type: ignore[type-var]
 
 
 class MovesField(serializers.Field[list[Move], Any, Any, Any]):
-    def __init__(self, *, fewest: int = 1, **settings: Any) -> None:
+    def __init__(
+        self, *, fewest: int = 1, most: int | None = MOST_MOVES_A_REQUEST, **settings: Any
+    ) -> None:
         super().__init__(**settings)
-        self.fewest = fewest
-        set_override(self, "field", moves_schema(fewest))
+        self.fewest, self.most = fewest, most
+        extend_schema_field(moves_schema(fewest, most or MOST_MOVES))(self)  # type: ignore[type-var]
 
     def to_internal_value(self, data: object) -> list[Move]:
         moves = _read(notation.parse_moves, _words(data))
-        if not self.fewest <= len(moves) <= MOST_MOVES_A_REQUEST:
+        if not self.fewest <= len(moves) <= (self.most or len(moves)):
             message = _("Send from %(fewest)s to 1,000 moves.") % {"fewest": self.fewest}
             raise serializers.ValidationError(message)
         return moves
 
 
-@extend_schema_field(_words_schema(_CARD, len(CARDS), len(CARDS), " ".join(CARDS)))
+DECK_SCHEMA = _words_schema(_CARD, len(CARDS), len(CARDS), " ".join(CARDS))
+
+
+@extend_schema_field(DECK_SCHEMA)
 class DeckField(serializers.Field[Pile, Any, Any, Any]):
     def to_internal_value(self, data: object) -> Pile:
-        return _read(notation.parse_deck, _words(data))
+        return _read(posted.read, _words(data)).deck
+
+
+@extend_schema_field(DECK_SCHEMA)
+class PostedField(serializers.Field[posted.Posted, Any, Any, Any]):
+    """A deal in any form that people post."""
+
+    def to_internal_value(self, data: object) -> posted.Posted:
+        return _read(posted.read, data if isinstance(data, dict) else _words(data))
 
 
 @extend_schema_field(DEAL_SCHEMA)

@@ -5,15 +5,16 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from ipaddress import ip_network
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import caches
 from django.http import HttpRequest
-from redis import RedisError
+from redis import Redis, RedisError
 
-from games import outages
+from games import outages, redis_link
 
 
 class Rate(NamedTuple):
@@ -28,11 +29,13 @@ RATES = {
     "links": Rate(300, 30, 1200),
     "solver": Rate(60, 300, 6000),
     "exports": Rate(300, 30, 600),
+    "imports": Rate(300, 300, 3000),
+    "resets": Rate(300, 10, 400),
     "challenges": Rate(300, 20, 400),
     "entries": Rate(300, 40, 1200),
 }
 LONGEST_WINDOW = max(rate.seconds for rate in RATES.values())
-MOST_AT_ONCE = {"solver": 4, "exports": 1}
+MOST_AT_ONCE = {"solver": 4, "exports": 1, "imports": 1}
 SECONDS_WITHOUT_REDIS = 5
 
 
@@ -95,18 +98,24 @@ _skip_redis_until = 0.0
 def _count(key: str, seconds: int) -> int:
     """Without Redis, each process counts for itself."""
     global _skip_redis_until
-    if "shared" in settings.CACHES and time.monotonic() >= _skip_redis_until:
+    if settings.REDIS_URL and time.monotonic() >= _skip_redis_until:
         try:
-            return _increase(caches["shared"], key, seconds)
+            name = f"{settings.REDIS_PREFIX}:{key}"
+            both = _redis().pipeline()
+            both.incr(name)
+            both.expire(name, 2 * seconds)
+            return int(both.execute()[0])
         except RedisError as error:
             outages.report("Redis", error)
             _skip_redis_until = time.monotonic() + SECONDS_WITHOUT_REDIS
-    return _increase(caches["default"], key, seconds)
-
-
-def _increase(cache: BaseCache, key: str, seconds: int) -> int:
-    cache.add(key, 0, 2 * seconds)
+    caches["default"].add(key, 0, 2 * seconds)
     try:
-        return cache.incr(key)
+        return caches["default"].incr(key)
     except ValueError:  # evicted just now
         return 1
+
+
+@cache
+def _redis() -> Redis:
+    """Django's cache would make a pool of connections for every request."""
+    return redis_link.client(settings.REDIS_URL, seconds=0.5)

@@ -67,7 +67,7 @@ def read_moment(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datetim
     if moment.utcoffset() != moment.replace(fold=1).utcoffset():
         message = _("%(text)s is ambiguous: the clocks change then in %(zone)s. Add an offset.")
         raise ValidationError(message % {"text": quoted(text), "zone": zone})
-    return moment
+    return moment.astimezone(UTC)  # PostgreSQL refuses offsets past 15:59
 
 
 def _fixed_zone(sign: str, hours: str, minutes: str | None) -> tzinfo:

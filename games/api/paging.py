@@ -1,6 +1,7 @@
 """Pages of history, by position in time, so that a late page costs the same as the first."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 from uuid import UUID
@@ -24,6 +25,14 @@ def newest_first(games: GameQuerySet) -> GameQuerySet:
 
 def page_of(games: GameQuerySet, query: dict[str, Any]) -> tuple[list[Game], str | None]:
     return page_by(games, "started_at", query)
+
+
+def every_page(games: GameQuerySet) -> Iterator[list[Game]]:
+    page, cursor = page_of(games, {"limit": LONGEST_PAGE})
+    yield page
+    while cursor:
+        page, cursor = page_of(games, {"limit": LONGEST_PAGE, "cursor": cursor})
+        yield page
 
 
 def page_by(rows: QuerySet[Row], field: str, query: dict[str, Any]) -> tuple[list[Row], str | None]:

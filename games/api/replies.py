@@ -96,6 +96,13 @@ class Snapshot(Reply):
     challenge = s.UUIDField(allow_null=True, help_text="The one that it was dealt for.")
 
 
+class ReadDeal(Reply):
+    deck = s.CharField()
+    deal = s.IntegerField(allow_null=True)
+    draw = s.IntegerField(allow_null=True, help_text="Null unless the text names a mode.")
+    passes = passes_used()
+
+
 class Line(Reply):
     moves = strings()
 
@@ -296,6 +303,8 @@ class History(Reply):
 class ExportedGame(Summary):
     deck = s.CharField()
     moves = strings()
+    dealt_at = s.DateTimeField()
+    imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
 
 
 class ExportedEntry(Reply):
@@ -307,6 +316,7 @@ class ExportedEntry(Reply):
 
 
 class Export(Me):
+    stats_since = s.DateTimeField(allow_null=True)
     games = ExportedGame(many=True)
     entries = ExportedEntry(many=True)
 
@@ -394,6 +404,14 @@ class Modes(Reply):
 
 class Stats(Reply):
     modes = Modes()
+
+
+class Since(Reply):
+    since = s.DateTimeField(allow_null=True, help_text="Games that had ended by then are left out.")
+
+
+class OwnStats(Stats, Since):
+    pass
 
 
 class Problem(Reply):

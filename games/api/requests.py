@@ -9,9 +9,19 @@ from rest_framework import serializers
 from games.analysis import daily
 from games.engine.notation import quoted
 from games.engine.position import DRAW_MODES
+from games.engine.posted import Posted
 from games.models import Game
 
-from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
+from .fields import (
+    Choice,
+    DayField,
+    DealField,
+    DeckField,
+    MovesField,
+    PostedField,
+    level_field,
+    passes_field,
+)
 
 MOST_COUNTED = 1_000_000  # hints or undos in one game
 
@@ -104,7 +114,7 @@ class NewGame(Repeatable):
     kind = Choice(["random", "winnable", "daily"], required=False)
     date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
     deal = DealField(required=False)
-    deck = DeckField(required=False)
+    deck = PostedField(required=False, help_text="Or a deal as columns, digits, piles or a link.")
     passes = passes_field()
     level = level_field(allow_null=True, help_text="A winnable deal that is this hard.")
     origin = Origin(required=False, help_text="Try again from there, in a game that never counts.")
@@ -118,7 +128,18 @@ class NewGame(Repeatable):
             if attrs.get("kind", "winnable") != "winnable":
                 raise serializers.ValidationError({"level": _("Only a winnable deal has a level.")})
         _check_date(attrs)
-        return attrs
+        return _as_posted(attrs.pop("deck"), attrs) if "deck" in attrs else attrs
+
+
+def _as_posted(deal: Posted, attrs: dict[str, Any]) -> dict[str, Any]:
+    """The mode that a link names stands, unless the body names another."""
+    mode = deal.ruleset._asdict() if deal.ruleset else {}
+    cards = {"deal": deal.number} if deal.number else {"deck": deal.deck}
+    return mode | attrs | cards
+
+
+class Pasted(Body):
+    text = PostedField()
 
 
 def allow_one_of(attrs: dict[str, Any], *names: str) -> None:

@@ -7,6 +7,8 @@ from django.conf import settings
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
 from drf_spectacular.utils import OpenApiExample, extend_schema
 
+from games.engine.cards import CARDS
+
 from . import auth, replies, requests
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -23,6 +25,8 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "preview_join": {"code": "CODE"},
     "create_challenge": {"name": "Ana", "start": "anytime", "deal": 42},
     "join_challenge": {"name": "Ben"},
+    "read_deal": {"text": " ".join(CARDS)},
+    "import": {"games": []},
     "practice": {"moves": ["AH>f"], "explain": True},
 }
 

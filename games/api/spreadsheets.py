@@ -2,12 +2,15 @@
 
 import csv
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
+from io import StringIO
+from itertools import chain
 from typing import Any
 
 from django.http import HttpResponse
 
+CSV = "text/csv; charset=utf-8"
 # These go last, so that a program that reads columns by their place keeps working.
 LATER_COLUMNS = ("average_accuracy", "accuracy", "hints", "undos")
 
@@ -25,17 +28,23 @@ def csv_response(
     *,
     for_any_script: bool = False,
 ) -> HttpResponse:
+    mark = "\ufeff" if for_any_script else ""  # without it, Excel does not read UTF-8
+    response = HttpResponse(mark + "".join(csv_pieces(columns, [rows], zone)), content_type=CSV)
+    response["Content-Disposition"] = f'attachment; filename="solitaire-{name}.csv"'
+    return response
+
+
+def csv_pieces(
+    columns: Iterable[str], pages: Iterable[Iterable[Mapping[str, Any]]], zone: tzinfo
+) -> Iterator[str]:
     def cell(value: object) -> object:
         # Spreadsheets read this form as a time, and ISO's T and offset as mere text.
         if isinstance(value, datetime):
             return value.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S")
         return str(value).lower() if isinstance(value, bool) else value
 
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="solitaire-{name}.csv"'
-    if for_any_script:
-        response.write("\ufeff")  # without this mark, Excel does not read UTF-8
-    writer = csv.DictWriter(response, sorted(columns, key=LATER_COLUMNS.__contains__))
-    writer.writeheader()
-    writer.writerows({column: cell(value) for column, value in row.items()} for row in rows)
-    return response
+    names = sorted(columns, key=LATER_COLUMNS.__contains__)
+    for page in chain([[{name: name for name in names}]], pages):
+        writer = csv.DictWriter(text := StringIO(), names)
+        writer.writerows({column: cell(value) for column, value in row.items()} for row in page)
+        yield text.getvalue()

@@ -38,6 +38,7 @@ CONFLICTS = {
     Conflict.IN_CHALLENGE: _("A challenge has no hints and no coach."),
     Conflict.CHALLENGE_FULL: _("This challenge is full: it takes at most 100 players."),
     Conflict.CHALLENGE_CLOSED: _("This challenge has closed."),
+    Conflict.JUST_JOINED: _("This device has just joined other games, so nothing was deleted."),
 }
 
 _OUT_OF_TIME = _("This time is in the future, or earlier than it can have happened.")
@@ -55,6 +56,25 @@ FAULTS = {
     Fault.NOT_A_DEAL: _("%(text)s is not a deal number from 1 to 999,999,999,999."),
     Fault.CARD_TWICE: _("%(text)s appears twice."),
     Fault.CARDS_MISSING: _("A deck has 52 cards. Missing: %(text)s."),
+    Fault.EMPTY: _("There is no deal here."),
+    Fault.WRONG_COLUMN: _(
+        "This looks like seven columns, but column %(text)s has the wrong number of cards."
+    ),
+    Fault.WRONG_BRACKETS: _(
+        "In column %(text)s, all cards but the last should be in angle brackets."
+    ),
+    Fault.DIGIT_COUNT: _("A deal in digits has 156 of them. Found: %(text)s."),
+    Fault.NOT_DIGITS_OF_A_CARD: _("%(text)s is not a rank from 01 to 13 and a suit from 1 to 4."),
+    Fault.NOT_A_DEAL_LINK: _("%(text)s is not a link to a deal."),
+    Fault.DAILY_LINK: _("This link names a day, not its cards. Open the link instead."),
+    Fault.WRONG_MODE: _("%(text)s must be 1 or 3."),
+    Fault.NOT_JSON: _("This is not JSON: %(text)s"),
+    Fault.KEY_TWICE: _("%(text)s is given twice, with different values."),
+    Fault.NOT_PILES: _("%(text)s should list cards, and the tableau seven piles of them."),
+    Fault.IMPOSSIBLE_PILE: _(
+        "Play cannot lead to %(text)s. Face-down cards are those with a small suit letter."
+    ),
+    Fault.UNDER_WAY: _("This is a game under way. Only a fresh deal can be played here."),
 }
 
 HINTS = {
@@ -81,6 +101,9 @@ LIMITS = {
     "challenges": _("That is too many challenges at once. Please try again in a few minutes."),
     "entries": _("That is too many tries at joining. Please try again in a few minutes."),
     "exports": _("That is too many downloads at once. Please try again in a few minutes."),
+    "imports": _("That is too many uploads at once. Please try again in a few minutes."),
+    "resets": _("That is too many fresh starts at once. Please try again in a few minutes."),
+    "storage": _("A player can store 200 MB a day. The server takes more after midnight in UTC."),
 }
 
 # DRF's own messages that our routes can give. It lacks some of our languages.
@@ -95,5 +118,6 @@ FRAMEWORK = (
     _("Ensure this value is greater than or equal to {min_value}."),
     _("Ensure this value is less than or equal to {max_value}."),
     _("Invalid data. Expected a dictionary, but got {datatype}."),
+    _("Must be a valid UUID."),
     _('Method "{method}" not allowed.'),
 )

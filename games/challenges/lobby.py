@@ -8,9 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games.engine import notation
+from games.engine.deal import numbered_deck
 from games.engine.ruleset import Ruleset
 from games.models import Challenge, Entry, Game, Player, mode
-from games.play import dealing, entries, push, writes
+from games.play import dealing, entries, push, usage, writes
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import Snapshot, snapshot
 
@@ -27,6 +29,7 @@ def create(
     player_id: int, name: str, start: str, ruleset: Ruleset, deal: dealing.Deal
 ) -> Challenge:
     with transaction.atomic():
+        Player.objects.locked(player_id)
         challenge = _new(start, ruleset, deal)
         played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
         challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
@@ -54,8 +57,10 @@ def _fair_try(player_id: int, challenge: Challenge) -> Game | None:
 
 
 @contextmanager
-def _locked(challenge_id: UUID) -> Iterator[Challenge]:
+def _locked(challenge_id: UUID, entrant_id: int | None = None) -> Iterator[Challenge]:
     with transaction.atomic():
+        if entrant_id:  # first, as erasing does
+            Player.objects.locked(entrant_id)
         yield Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
     push.note_change(challenge_id)
 
@@ -73,7 +78,7 @@ def _require_open(challenge: Challenge) -> None:
 
 def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
     """Joining again only renames. Someone who left and comes back has their earlier try."""
-    with _locked(challenge_id) as challenge:
+    with _locked(challenge_id, player_id) as challenge:
         if not challenge.entries.filter(player=player_id).update(name=name):
             _require_open(challenge)
             if challenge.entries.count() >= MAX_ENTRANTS:
@@ -104,8 +109,11 @@ def leave(player_id: int, challenge_id: UUID, entry_id: UUID) -> None:
 
 
 def play(player_id: int, challenge_id: UUID) -> Snapshot:
+    # Before the lock, since this looks at every game of the player's.
+    deck = notation.format_deck(numbered_deck(Challenge.objects.get(pk=challenge_id).deal))
+    played_before = Game.objects.filter(player=player_id, deck=deck).exists()
     with transaction.atomic():
-        player = Player.objects.select_for_update().get(pk=player_id)
+        player = Player.objects.locked(player_id)
         challenge = Challenge.objects.get(pk=challenge_id)
         entry, now = entry_of(player_id, challenge), timezone.now()
         if entry.game:
@@ -113,16 +121,16 @@ def play(player_id: int, challenge_id: UUID) -> Snapshot:
         _require_open(challenge)
         if challenge.starts_at is None or now < challenge.starts_at:
             raise ConflictError(Conflict.NOT_STARTED)
-        game = _deal(player, challenge, now)
+        usage.require_room(player)
+        game = _deal(player, challenge, now, played_before)
         challenge.entries.filter(pk=entry.pk).update(game=game)
     return writes.announced(game, None)
 
 
-def _deal(player: Player, challenge: Challenge, now: datetime) -> Game:
+def _deal(player: Player, challenge: Challenge, now: datetime, played_before: bool) -> Game:
     deal = dealing.numbered(challenge.deal, Game.Kind(challenge.kind))
     game = dealing.new_game(player, challenge.ruleset, deal._replace(level=challenge.level), now)
-    game.challenge = challenge
-    game.played_before = player.games.filter(deck=game.deck).exists()
+    game.challenge, game.played_before = challenge, played_before
     dealing.make_current(player, game)
     return game
 

@@ -1,5 +1,6 @@
 """From a deal number to a deck, and from a deck to the table."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 
 from .cards import CARDS, Card, Pile
@@ -21,3 +22,8 @@ def deal(deck: Pile, draw: int, passes: int | None = None) -> Position:
             column.append(next(cards))
     columns = tuple(Column(tuple(column[:-1]), (column[-1],)) for column in dealt)
     return Position(draw, tuple(cards)[::-1], (), (0, 0, 0, 0), columns, passes)
+
+
+def deck_of(columns: Sequence[Pile], stock: Pile) -> Pile:
+    """The deck that deals these columns, and this stock in the order of drawing."""
+    return (*(column[row] for row in range(COLUMNS) for column in columns[row:]), *stock)

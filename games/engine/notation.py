@@ -26,12 +26,27 @@ class Fault(StrEnum):
     NOT_A_DEAL = "%(text)s is not a deal number from 1 to 999,999,999,999"
     CARD_TWICE = "%(text)s appears twice"
     CARDS_MISSING = "the deck lacks %(text)s"
+    EMPTY = "there is no deal here"
+    WRONG_COLUMN = "this looks like seven columns, but column %(text)s does not have %(text)s cards"
+    WRONG_BRACKETS = "in column %(text)s, all cards but the last should be in angle brackets"
+    DIGIT_COUNT = "a deal in digits has 156 of them, and this has %(text)s"
+    NOT_DIGITS_OF_A_CARD = "%(text)s is not a rank from 01 to 13 and a suit from 1 to 4"
+    NOT_A_DEAL_LINK = "%(text)s is not a link to a deal"
+    DAILY_LINK = "this link names a day, and only its own site knows that day's cards"
+    WRONG_MODE = "%(text)s must be 1 or 3"
+    NOT_JSON = "this is not JSON: %(text)s"
+    KEY_TWICE = "%(text)s is given twice, with different values"
+    NOT_PILES = "%(text)s should list cards, and the tableau seven piles of them"
+    IMPOSSIBLE_PILE = (
+        "play cannot lead to %(text)s. Face-down cards are those with a small suit letter"
+    )
+    UNDER_WAY = "this is a game under way, and not a fresh deal"
 
 
 class UnreadableError(ValueError):
     """Text that is no card, deck or move. A readable move may still be illegal."""
 
-    def __init__(self, fault: Fault, text: str) -> None:
+    def __init__(self, fault: Fault, text: str = "") -> None:
         super().__init__(fault % {"text": text})
         self.fault = fault
         self.text = text
@@ -44,8 +59,7 @@ def quoted(text: str) -> str:
 
 def is_text(value: object) -> TypeGuard[str | list[str]]:
     """Whether a value from JSON has a shape that decks and moves are read from."""
-    words = value if isinstance(value, list) else [value]
-    return all(isinstance(word, str) for word in words)
+    return all(isinstance(word, str) for word in (value if isinstance(value, list) else [value]))
 
 
 def parse_card(text: str) -> Card:
@@ -56,7 +70,7 @@ def parse_card(text: str) -> Card:
 
 
 def parse_deck(typed: str | Sequence[str]) -> Pile:
-    deck = tuple(map(parse_card, _words(typed)))
+    deck = tuple(map(parse_card, words(typed)))
     for card, times in Counter(deck).items():
         if times > 1:
             raise UnreadableError(Fault.CARD_TWICE, card)
@@ -71,7 +85,7 @@ def format_deck(deck: Iterable[Card]) -> str:
 
 def parse_deal(typed: str) -> int:
     """A deal number, with or without separators between its thousands."""
-    text = _plain(typed).strip().removeprefix("#")
+    text = plain(typed).strip().removeprefix("#")
     # As in 1,234,567 or 1.234.567, and India's 12,34,567. \u066c is Persian's separator.
     if re.fullmatch(r"\d{1,12}|\d{1,3}([,. \u066c]\d{3}){1,3}|\d{1,2}(,\d{2}){1,4},\d{3}", text):
         number = int(re.sub(r"\D", "", text))
@@ -90,7 +104,7 @@ def parse_move(text: str) -> Move:
 
 
 def parse_moves(typed: str | Sequence[str]) -> list[Move]:
-    return [parse_move(word) for word in _words(typed)]
+    return [parse_move(word) for word in words(typed)]
 
 
 def format_moves(moves: Iterable[Move]) -> list[str]:
@@ -122,11 +136,12 @@ def _pile(text: str) -> Pile:
     return tuple([text[at : at + 2] for at in range(0, len(text), 2)])
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Without wide letters, odd spaces and invisible marks."""
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
 
 
-def _words(typed: str | Sequence[str]) -> list[str]:
-    text = _plain(typed if isinstance(typed, str) else " ".join(typed))
+def words(typed: str | Sequence[str]) -> list[str]:
+    text = plain(typed if isinstance(typed, str) else " ".join(typed))
     text = ">".join(part.strip() for part in text.split(">"))
     return text.replace(",", " ").replace(";", " ").split()

@@ -25,7 +25,7 @@ def count_hint(game: Game) -> None:
 def mark_reviewed(game: Game) -> None:
     """The ended game stays as it was, but a restart of it that is still in play is assisted."""
     with transaction.atomic():
-        player = Player.objects.select_for_update().get(pk=game.player_id)
+        player = Player.objects.locked(game.player_id)
         player.games.filter(pk=game.pk).update(studied=True)
         current = player.current_game
     if current and current.deck == game.deck and not current.is_over:

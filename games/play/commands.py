@@ -40,6 +40,9 @@ def redo(order: Order) -> Snapshot:
 
 
 def finish(order: Order) -> Snapshot:
+    # The answer is cached, so the search does not run under the lock.
+    finishing_line(writes.own_game(order.player_id, order.game_id).position)
+
     def play_out(game: Game) -> None:
         if (line := finishing_line(game.position)) is None:
             raise ConflictError(Conflict.CANNOT_FINISH)

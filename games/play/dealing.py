@@ -99,4 +99,3 @@ def make_current(player: Player, game: Game) -> None:
     else:
         writes.save(player, game)
     endings.hold_verdicts(player, game)
-    writes.forget_old_receipts(player, game.created_at)

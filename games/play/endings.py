@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games.engine.score import bonus
@@ -48,4 +47,6 @@ def _line_up(game: Game) -> None:
 def hold_verdicts(player: Player, current: Game | None) -> None:
     """A verdict on an earlier try would give away that of a restart that is still in play."""
     deck = current.deck if current and not current.is_over else ""
-    player.awaited_verdicts.update(held=Q(deck=deck))
+    player.awaited_verdicts.filter(held=True).exclude(deck=deck).update(held=False)
+    if deck:
+        player.awaited_verdicts.filter(deck=deck, held=False).update(held=True)

@@ -1,6 +1,7 @@
 """A game's line of moves. Each change touches only the rows of the moves concerned."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.db.models import F
 
@@ -14,6 +15,8 @@ from games.models import Move as MoveRow
 from .refusals import Conflict, ConflictError, RefusedBatchError
 
 MOST_MOVES = 10_000
+
+_stored_move = cache(notation.parse_move)  # there are a few hundred
 
 
 def line(game: Game) -> list[str]:
@@ -36,31 +39,40 @@ def play_all(position: Position, moves: Iterable[Move]) -> tuple[Position, list[
 
 def extend(game: Game, moves: Iterable[Move]) -> None:
     """Play moves from the cursor, dropping any that were waiting for Redo."""
+    if game.length > game.cursor:
+        game.moves.filter(number__gt=game.cursor).delete()
+    if added := rows_for(game, moves):
+        rows.insert(*added)
+
+
+def rows_for(game: Game, moves: Iterable[Move]) -> list[MoveRow]:
+    """Play moves from the cursor, and give their rows. Nothing is saved."""
     position, played = play_all(game.position, moves)
     if game.cursor + len(played) > MOST_MOVES:
         raise ConflictError(Conflict.GAME_TOO_LONG)
-    if game.length > game.cursor:
-        game.moves.filter(number__gt=game.cursor).delete()
     added = []
     for number, outcome in enumerate(played, game.cursor + 1):
         move, source, turned = outcome
         row = MoveRow(game_id=game.pk, number=number, text=str(move), source=source, turned=turned)
         row.points = score.points(outcome, game.standard, game.draw, game.recycles)
-        _count(game, row, 1)
+        _count(game, row.text, row.points, 1)
         added.append(row)
-    if added:
-        rows.insert(*added)
     game.position, game.length = position, game.cursor
+    game.added_moves += len(added)
+    return added
 
 
 def rewind(game: Game, to: int) -> None:
     if game.cursor == 0 or to > game.cursor:
         raise ConflictError(Conflict.NOTHING_TO_UNDO)
+    if to < game.cursor - to:  # the way from the deal is shorter
+        game.position, game.cursor, game.standard, game.recycles = game.dealt, 0, 0, 0
+        seek(game, to)
+        return
     position = game.position
-    for row in game.moves.filter(number__gt=to, number__lte=game.cursor).order_by("-number"):
-        played = rules.Played(notation.parse_move(row.text), row.source, row.turned)
-        position = rules.take_back(position, played)
-        _count(game, row, -1)
+    for text, source, turned, points in reversed(_between(game, to, game.cursor)):
+        position = rules.take_back(position, rules.Played(_stored_move(text), source, turned))
+        _count(game, text, points, -1)
     game.position = position
 
 
@@ -76,14 +88,19 @@ def seek(game: Game, to: int) -> None:
         rewind(game, to)
     elif to > game.cursor:
         position = game.position
-        for row in game.moves.filter(number__gt=game.cursor, number__lte=to).order_by("number"):
-            position, _ = rules.play(position, notation.parse_move(row.text))
-            _count(game, row, 1)
+        for text, _source, _turned, points in _between(game, game.cursor, to):
+            position, _ = rules.play(position, _stored_move(text))
+            _count(game, text, points, 1)
         game.position = position
 
 
-def _count(game: Game, row: MoveRow, sign: int) -> None:
+def _between(game: Game, after: int, last: int) -> list[tuple[str, str, int, int]]:
+    found = game.moves.filter(number__gt=after, number__lte=last).order_by("number")
+    return list(found.values_list("text", "source", "turned", "points"))
+
+
+def _count(game: Game, text: str, points: int, sign: int) -> None:
     """A move enters the line as it stands, or with -1 leaves it."""
     game.cursor += sign
-    game.standard += sign * row.points
-    game.recycles += sign * (row.text == RECYCLE.place)
+    game.standard += sign * points
+    game.recycles += sign * (text == RECYCLE.place)

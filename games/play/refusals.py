@@ -20,6 +20,7 @@ class Conflict(StrEnum):
     IN_CHALLENGE = "in_challenge"
     CHALLENGE_FULL = "challenge_full"
     CHALLENGE_CLOSED = "challenge_closed"
+    JUST_JOINED = "just_joined"
 
 
 class Flaw(StrEnum):
@@ -52,3 +53,11 @@ class RefusedBatchError(Exception):
         self.index = index
         self.move = illegal.move
         self.reason = illegal.reason
+
+
+class OverBudgetError(Exception):
+    """The player has stored all that one may in a day."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds

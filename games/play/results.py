@@ -1,137 +1,95 @@
 """Keeps every stored total equal to a recount of the games. Callers hold the player's lock."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from datetime import datetime
+from typing import TypeVar
 
-from django.db.models import F, Model
+from django.utils import timezone
 
 from games.engine.ruleset import RULESETS
-from games.models import DealTally, Game, Player, Result, SiteResult, mode
+from games.models import Game, Player, PublicResult, Result, mode
 
-from .totals import (
-    INDEXED,
-    SUMS,
-    Totals,
-    add_up,
-    add_up_scored,
-    outcome_of,
-    scored_row,
-    scored_rows,
-)
+from . import recounts, site_totals
+from .site_totals import LONGEST_TIME_MS as LONGEST_TIME_MS
+from .site_totals import MOST_MOVES as MOST_MOVES
+from .site_totals import SHARDS as SHARDS
+from .site_totals import TIME_STEP_MS as TIME_STEP_MS
+from .site_totals import Tally as Tally
+from .totals import SUMS, Totals, add_up_scored, game_totals
 
-# Players are spread over this many site rows, so that they rarely wait for each other's.
-SHARDS = 16
-# A deal's spreads have a bounded number of buckets, however many people play it.
-TIME_STEP_MS, LONGEST_TIME_MS = 10_000, 1_800_000
-MOST_MOVES = 400
+Row = TypeVar("Row", Result, PublicResult)
 
-Tally = tuple[int | None, int, int, str, int]  # deal, draw, passes, measure, bucket
+_NOTHING = add_up_scored([])
 
 
 @contextmanager
 def counting(game: Game) -> Iterator[None]:
     """Count whatever the block does to the game."""
-    counted, was_over = game.counts, game.is_over
-    before, tallied = _totals(game), Counter(_tallies(game))
+    counted, ended_at = game.counts, game.ended_at
+    before, share = game_totals(game), site_totals.share_of(game)
     yield
     if game.counts and not counted:
+        game.just_started = True
         earlier = Game.objects.filter(player=game.player_id, deal=game.deal, **mode(game.ruleset))
-        game.first_try = not earlier.filter(first_try=True).exists()
-    after = _totals(game)
-    ends = game.counts and game.is_over and not was_over
-    changes = {name: after[name] - before[name] for name in SUMS if after[name] != before[name]}
-    if changes or ends:
-        _update_result(game, changes, after if ends else None)
-        _add(SiteResult, mode(game.ruleset) | {"shard": game.player_id % SHARDS}, changes)
-        _retally(Counter(_tallies(game)), tallied)
+        game.first_try = not (game.imported_from or earlier.filter(first_try=True).exists())
+    after, ends = game_totals(game), game.counts and game.is_over and not ended_at
+    if not ends and all(after[name] == before[name] for name in SUMS):
+        return
+    since = Player.objects.values_list("stats_since", flat=True).get(pk=game.player_id)
+    _update_own(game, _kept(before, ended_at, since), _kept(after, game.ended_at, since), ends)
+    if ends and not game.imported_from:
+        records = _row(PublicResult, game)
+        _add_ending(records, game, site_totals.as_public(after))
+        _save(records)
+    site_totals.replace(game.player_id, game.ruleset, [share], [site_totals.share_of(game)])
 
 
 def recount(player: Player) -> None:
-    """Rebuild a player's results after games from another have joined them."""
-    tried = set()
-    for game in player.games.filter(first_try=True).order_by("started_at"):
-        if (game.deal, game.ruleset) in tried:
-            _retally(Counter(), Counter(_tallies(game)))
-            player.games.filter(pk=game.pk).update(first_try=False)
-        tried.add((game.deal, game.ruleset))
-    for ruleset in RULESETS:
-        games = player.games.counted().filter(**mode(ruleset)).in_ending_order()
-        if found := list(scored_rows(games, limited=bool(ruleset.passes))):
-            totals = add_up_scored(found) | {"last_ended_at": None}
-            Result.objects.update_or_create(player=player, **mode(ruleset), defaults=totals)
+    """Rebuild a player's results from their games. This one needs no lock."""
+    recounts.mark_stale(player.pk, RULESETS)
+    recounts.settle(player.pk)
 
 
-def withdraw(player: Player) -> None:
-    """Take a player who is about to be erased out of the public figures."""
-    for result in player.results.order_by("draw", "passes"):
-        key = mode(result.ruleset) | {"shard": player.pk % SHARDS}
-        _add(SiteResult, key, {name: -getattr(result, name) for name in SUMS})
-    first_tries = player.games.filter(first_try=True).iterator()
-    _retally(Counter(), Counter(tally for game in first_tries for tally in _tallies(game)))
+def withdraw(player: Player, games: list[Game] | None = None) -> None:
+    """Take games that are about to be erased, by default all, out of the public figures."""
+    leaving = list(player.games.all()) if games is None else games
+    for ruleset in {game.ruleset for game in leaving}:
+        shares = [site_totals.share_of(game) for game in leaving if game.ruleset == ruleset]
+        site_totals.replace(player.pk, ruleset, shares, [])
 
 
-def _totals(game: Game) -> Totals:
-    return add_up_scored([scored_row(game)] if game.counts else [])
+def _kept(totals: Totals, ended_at: datetime | None, since: datetime | None) -> Totals:
+    return _NOTHING if since and ended_at and ended_at <= since else totals
 
 
-def _update_result(game: Game, changes: dict[str, int], ending: Totals | None) -> None:
-    result, _ = Result.objects.get_or_create(player_id=game.player_id, **mode(game.ruleset))
-    for name, change in changes.items():
-        setattr(result, name, getattr(result, name) + change)
-    if ending:
-        _update_streaks(result, game)
-        for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
-            values = (getattr(result, name), ending[name])
-            setattr(result, name, pick((v for v in values if v is not None), default=None))
-    result.save()
+def _update_own(game: Game, before: Totals, after: Totals, ends: bool) -> None:
+    result = _row(Result, game)
+    for name in SUMS:
+        setattr(result, name, getattr(result, name) + after[name] - before[name])
+    if ends and after["played"]:
+        _add_ending(result, game, after)
+    _save(result)
 
 
-def _update_streaks(result: Result, game: Game) -> None:
-    if result.last_ended_at and game.ended_at and game.ended_at > result.last_ended_at:
-        result.current_streak = result.current_streak + 1 if game.status == Game.Status.WON else 0
-        result.best_streak = max(result.best_streak, result.current_streak)
-        result.last_ended_at = game.ended_at
-        return
-    # A game that ended offline may belong in the middle of a streak.
-    ended = Game.objects.counted().filter(
-        player=game.player_id, **mode(game.ruleset), ended_at__isnull=False
-    )
-    others = ended.exclude(pk=game.pk).values_list("ended_at", "started_at", *INDEXED)
-    own = (game.ended_at, game.started_at, *outcome_of(game))
-    in_order = sorted([*others, own], key=lambda row: row[:2])
-    totals = add_up(row[2:] for row in in_order)
-    result.current_streak, result.best_streak = totals["current_streak"], totals["best_streak"]
-    result.last_ended_at = in_order[-1][0]
+def _row(model: type[Row], game: Game) -> Row:
+    key = {"player_id": game.player_id, **mode(game.ruleset)}
+    return model.objects.filter(**key).first() or model(**key, last_ended_at=recounts.NEVER)
 
 
-def _tallies(game: Game) -> Iterable[Tally]:
-    if not game.first_try:
-        return []
-    marks = [("played", 0)]
-    if game.status == Game.Status.WON:
-        marks.append(("won", 0))
-        if not game.assisted:
-            time = min(game.elapsed_ms - game.elapsed_ms % TIME_STEP_MS, LONGEST_TIME_MS)
-            marks += [("time_ms", time), ("moves", min(game.cursor, MOST_MOVES))]
-    return [(game.deal, game.draw, game.passes, *mark) for mark in marks]
+def _add_ending(row: Row, game: Game, ending: Totals) -> None:
+    for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
+        values = (getattr(row, name), ending[name])
+        setattr(row, name, pick((value for value in values if value is not None), default=None))
+    if row.last_ended_at and game.ended_at and game.ended_at > row.last_ended_at:
+        row.current_streak = row.current_streak + 1 if game.status == Game.Status.WON else 0
+        row.best_streak = max(row.best_streak, row.current_streak)
+        row.last_ended_at = game.ended_at
+    else:  # a game that ended offline may belong in the middle of a streak
+        row.stale_at = timezone.now()
 
 
-def _retally(after: Counter[Tally], before: Counter[Tally]) -> None:
-    after.subtract(before)
-    for tally, change in sorted(after.items()):
-        if change:
-            key = dict(zip(("deal", "draw", "passes", "measure", "bucket"), tally, strict=True))
-            _add(DealTally, key, {"count": change})
-            if change < 0:
-                DealTally.objects.filter(**key, count=0).delete()
-
-
-def _add(model: type[Model], key: dict[str, Any], changes: dict[str, int]) -> None:
-    """Other players write these rows too, so the database does the adding."""
-    if changes:
-        rows = model._default_manager
-        sums = {name: F(name) + change for name, change in changes.items()}
-        while not rows.filter(**key).update(**sums):  # a loop, since empty tallies are deleted
-            rows.bulk_create([model(**key)], ignore_conflicts=True)
+def _save(row: Row) -> None:
+    if row.stale_at:  # so that a recount which is under way does not stand
+        row.stale_at = recounts.later_than(row.stale_at)
+    row.save()

@@ -56,19 +56,17 @@ class Synced(NamedTuple):
 
 def sync(order: Order, report: Report, start: Start | None = None) -> Synced:
     with writes.locked(order.player_id, order.game_id, order.request_id) as (player, game, receipt):
-        if game and receipt:
-            return Synced(snapshot(game), player.current_game_id == game.pk, game.elapsed_ms)
-        now = timezone.now()
+        now, is_repeat = timezone.now(), bool(game and receipt)
         if game is None:
             game = _deal(player, order.game_id, None if receipt else start, now)
-        elif order.version != game.version:
+        elif order.version != game.version and not is_repeat:
             raise ConflictError(Conflict.STALE_VERSION)
         is_current = player.current_game_id == game.pk
-        news = _apply(player, game, report, now) or order.version is None
+        news = not is_repeat and (_apply(player, game, report, now) or order.version is None)
         if news:
             writes.note(order.request_id, game)
         writes.save(player, *filter(writes.has_changed, [game]))
-        if not is_current and player.current_game:
+        if not (is_current or is_repeat) and player.current_game:
             writes.save(player, player.current_game)  # clients follow the highest `seq`
     if news and not is_current:
         push.push(player.pk, push.game_message(current_snapshot(player.pk)))

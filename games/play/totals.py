@@ -91,6 +91,10 @@ def scored_row(game: Game) -> tuple[Any, ...]:
     return (*outcome_of(game), game.winning_score, game.vegas if game.passes else 0, game.accuracy)
 
 
+def game_totals(game: Game) -> Totals:
+    return add_up_scored([scored_row(game)] if game.counts else [])
+
+
 def scored_rows(games: GameQuerySet, *, limited: bool) -> "QuerySet[Game, Any]":
     """Each ends with its draw and passes. Unlimited games are read from the index alone."""
     chosen = games.filter(passes__gt=0) if limited else games.filter(passes=0)

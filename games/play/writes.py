@@ -13,7 +13,7 @@ from games import rows
 from games.models import Game, Player, Receipt
 from games.rows import Lookup
 
-from . import push
+from . import push, usage
 from .snapshot import Snapshot, snapshot
 
 RECEIPTS_LAST = timedelta(days=2)
@@ -29,6 +29,7 @@ _SET_AT_THE_DEAL = (
     "created_at",
     "challenge_id",
     "played_before",
+    "imported_from",
 )
 CHANGING = tuple(f.attname for f in Game._meta.concrete_fields if f.attname not in _SET_AT_THE_DEAL)
 
@@ -46,8 +47,8 @@ def write(
         if game is None:
             raise Game.DoesNotExist
         if not receipt:
-            change(player, game, timezone.now())
             note(request_id, game)
+            change(player, game, timezone.now())
     return announced(game, request_id) if announce and not receipt else snapshot(game)
 
 
@@ -68,11 +69,10 @@ def create(
     """The same, for a game that does not exist yet."""
     with transaction.atomic():
         player, receipt = _lock(player_id, request_id)
-        if receipt:
-            return snapshot(own_game(player_id, receipt.game_id))
-        game = deal(player, timezone.now())
-        note(request_id, game)
-    return announced(game, request_id)
+        game = own_game(player_id, receipt.game_id) if receipt else deal(player, timezone.now())
+        if not receipt:
+            note(request_id, game)
+    return snapshot(game) if receipt else announced(game, request_id)
 
 
 def save(player: Player, *games: Game) -> None:
@@ -80,13 +80,14 @@ def save(player: Player, *games: Game) -> None:
     for game in games:
         player.seq += 1
         game.seq = player.seq
+        usage.add_save_of(player, game)
         if game._state.adding:
             game.save()
         else:
             rows.update(game, CHANGING)
         if game.challenge_id:
             push.note_change(game.challenge_id)
-    rows.update(player, ("seq", "current_game_id", "visible_tabs"))
+    rows.update(player, ("seq", "current_game_id", "visible_tabs", *usage.FIELDS))
 
 
 def has_changed(game: Game) -> bool:
@@ -108,6 +109,7 @@ def repeat_of(player_id: int, request_id: str | None) -> Snapshot | None:
 
 
 def forget_old_receipts(player: Player, now: datetime) -> None:
+    """One player's, all at once. The server leaves this to `retention`, which gives way."""
     player.receipts.filter(created_at__lt=now - RECEIPTS_LAST).delete()
 
 
@@ -118,13 +120,17 @@ def _lock(player_id: int, request_id: str | None, *more: Lookup) -> list[Any]:
         Lookup(Receipt, player_id=player_id, request_id=request_id),  # null equals nothing
         *more,
     )
-    if found[0] is None:
+    player, receipt = found[:2]
+    if player is None or player.closed_at:
         raise Player.DoesNotExist
+    if not receipt:
+        usage.require_room(player)
     return found
 
 
 def note(request_id: str | None, game: Game) -> None:
     if request_id is not None:
+        game.added_bytes += usage.receipt_bytes(request_id)
         rows.insert(Receipt(player_id=game.player_id, request_id=request_id, game_id=game.pk))
 
 

@@ -30,7 +30,7 @@ def listed(player_id: int, kinds: tuple[Kind, ...]) -> QuerySet[Credential]:
 @transaction.atomic
 def issue(player_id: int, kind: Kind) -> tuple[Credential, str]:
     """The credential, and its secret, which is not stored."""
-    player, now = Player.objects.select_for_update().get(pk=player_id), timezone.now()
+    player, now = Player.objects.locked(player_id), timezone.now()
     same_kind = player.credentials.filter(kind=kind)
     (same_kind if kind == Kind.RECOVERY else same_kind.filter(expires_at__lte=now)).delete()
     if same_kind.count() >= MOST_OF_A_KIND:

@@ -1,7 +1,7 @@
 """From a session or a token to a player, for HTTP and sockets alike."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from games import rows
+from games import outages, rows
 from games.models import Credential, Player
 
 SESSION_ENTRY = "credential"
@@ -35,21 +35,27 @@ def device(caller: Credential, device_id: UUID) -> Credential | None:
     return caller if device_id == caller.pk else rows.find(Credential, id=device_id)
 
 
-@transaction.atomic
 def visit(session: SessionBase) -> Credential:
     """Renew a browser's session, with a new player behind it if it has none."""
-    credential = by_session(session)
-    # The update finds nothing if the credential has been revoked just now.
-    if not (
-        credential and Credential.objects.filter(pk=credential.pk).update(renewed_at=timezone.now())
-    ):
+    if (credential := by_session(session)) and _renew(credential):
+        session.modified = True  # which makes the middleware extend both the row and the cookie
+        return credential
+    with transaction.atomic():
         session.flush()  # never adopt a key that someone else may have planted
         credential = _new_player(Credential.Kind.BROWSER)
-    # Writing is what makes the middleware extend both the row and the cookie.
-    session[SESSION_ENTRY] = str(credential.pk)
-    if not session.session_key:
+        session[SESSION_ENTRY] = str(credential.pk)
         session.create()
     return credential
+
+
+def _renew(credential: Credential, **more: datetime) -> bool:
+    """False if it has been revoked just now. On a full disk, renewing can wait."""
+    try:
+        same = Credential.objects.filter(pk=credential.pk)
+        return bool(same.update(renewed_at=timezone.now(), **more))
+    except outages.DATABASE_DOWN as error:
+        outages.report("The database", error)
+        return True
 
 
 def renew_after_join(session: SessionBase, attempt: str | None) -> None:
@@ -74,9 +80,7 @@ def repeat_join(session: SessionBase, attempt: str) -> Credential | None:
 
 def expire_when_idle(token: Credential) -> None:
     """An embed's token lasts from its last visit as long as a browser's cookie does."""
-    now = timezone.now()
-    ends = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    Credential.objects.filter(pk=token.pk).update(renewed_at=now, expires_at=ends)
+    _renew(token, expires_at=timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE))
 
 
 @transaction.atomic

@@ -1,13 +1,17 @@
 """Making two players one."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Credential, Player
-from games.play import endings, entries, push, results, writes
+from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
+from games.play import endings, entries, push, recounts, site_totals, usage, writes
 from games.play.snapshot import current_snapshot
 
+from . import belongings, imports, steps
 from .identity import digest_of
 
 
@@ -21,27 +25,55 @@ def player_of(code: str) -> Player:
     return link.player
 
 
-def join(caller: Credential, code: str, *, keep_game: bool = False) -> int:
-    """The caller's credential comes to mean the code's player, whose id this gives."""
+def join(
+    caller: Credential,
+    code: str,
+    *,
+    keep_game: bool = False,
+    joined: Callable[[], None] = lambda: None,
+) -> int:
+    """The caller's credential comes to mean the code's player, whose id this gives.
+
+    `joined` is called as soon as it does, before the caller's earlier games have followed.
+    """
     links = _links(code)
     with transaction.atomic():
         if (link := links.first()) is None:
             raise BadCodeError
-        if link.player_id == caller.player_id:
-            return caller.player_id
-        # In a fixed order, so that two players who join each other cannot deadlock.
-        both = Player.objects.select_for_update().filter(pk__in=[link.player_id, caller.player_id])
-        players = {player.pk: player for player in both.order_by("pk")}
-        if caller.player_id not in players:
-            raise Player.DoesNotExist
-        if not links.exists():  # someone else used it while we waited
-            raise BadCodeError
-        links.filter(kind=Credential.Kind.LINK).delete()
-        Credential.objects.filter(pk=caller.pk).update(player=link.player_id)
-        _merge(players[caller.player_id], players[link.player_id], keep_game)
-    push.close_sockets(caller.player_id)
-    push.push(link.player_id, push.game_message(current_snapshot(link.player_id)))
+        if is_new := link.player_id != caller.player_id:
+            players = _lock_both(link.player_id, caller.player_id)
+            if caller.player_id not in players or players[caller.player_id].closed_at:
+                raise Player.DoesNotExist
+            if not links.filter(player=link.player_id).exists():  # used while we waited
+                raise BadCodeError
+            links.filter(kind=Credential.Kind.LINK).delete()
+            Credential.objects.filter(pk=caller.pk).update(player=link.player_id)
+            _begin(players[caller.player_id], players[link.player_id], keep_game)
+    joined()
+    if is_new:
+        push.close_sockets(caller.player_id)
+        push.push(link.player_id, push.game_message(current_snapshot(link.player_id)))
+        finish_joining(caller.player_id)
     return link.player_id
+
+
+def finish_joining(guest_id: int) -> None:
+    """Hand a closed player's games over. On the way, their host may join another or be erased."""
+    guests, host_id = Player.objects.filter(pk=guest_id), None
+    while heading := guests.values_list("joins", flat=True).first():
+        host_id = heading
+        with steps.giving_way():
+            players = _lock_both(guest_id, host_id)
+            if (guest := players.get(guest_id)) and guest.joins_id == host_id:
+                _hand_over_some(guest, players[host_id])
+    if host_id:
+        recounts.settle(host_id)
+
+
+def _lock_both(*player_ids: int) -> dict[int, Player]:
+    """In a fixed order, so that two players who join each other cannot deadlock."""
+    both = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
+    return {player.pk: player for player in both}
 
 
 def _links(code: str) -> QuerySet[Credential]:
@@ -51,25 +83,64 @@ def _links(code: str) -> QuerySet[Credential]:
     return Credential.objects.filter(alive, digest=digest_of(code))
 
 
-def _merge(guest: Player, host: Player, keep_game: bool) -> None:
+def _begin(guest: Player, host: Player, keep_game: bool) -> None:
     host.seq = max(host.seq, guest.seq)  # the guest's tabs keep the highest that they have seen
     if guest.created_at < host.created_at:  # its browser may still hold games from back then
         Player.objects.filter(pk=host.pk).update(created_at=guest.created_at)
-    current, left = host.current_game, guest.current_game
+    usage.carry_over(guest, host)
+    brought = left = guest.current_game
+    current = host.current_game
     if current is None or (keep_game and left and not left.is_over):
         current, left = left, current
     if left and not left.is_over:
         writes.save(host, endings.abandon(left, timezone.now()))
-    guest.games.update(player=host)
-    entries.merge(guest, host)
-    guest.awaited_verdicts.update(player=host)
-    guest.receipts.exclude(request_id__in=host.receipts.values("request_id")).update(player=host)
-    guest.delete()
-
+    guest.guests.update(joins=host)
+    belongings.close(guest, joins=host)
+    if brought:
+        _hand_over([brought], host, spared=current)
     if current:
         host.current_game = current = host.games.get(pk=current.pk)
-        studied = host.games.filter(studied=True, deck=current.deck)
+        studied = Game.objects.filter(player__in=(host, guest), studied=True, deck=current.deck)
         current.assisted |= not current.is_over and studied.exists()
         writes.save(host, current)
     endings.hold_verdicts(host, current)
-    results.recount(host)
+
+
+def _hand_over_some(guest: Player, host: Player) -> None:
+    if keys := steps.first_keys(guest.receipts.all()):
+        receipts = Receipt.objects.filter(pk__in=keys)
+        known = host.receipts.filter(request_id__in=receipts.values("request_id"))
+        receipts.filter(request_id__in=list(known.values_list("request_id", flat=True))).delete()
+        receipts.update(player=host)
+    elif guest.entries.exists():
+        entries.merge(guest, host, steps.ENTRIES_A_STEP)
+    elif games := belongings.some_games(guest):
+        _hand_over(games, host, spared=host.current_game)
+        endings.hold_verdicts(host, host.current_game)
+    else:
+        guest.delete()
+
+
+def _hand_over(games: list[Game], host: Player, spared: Game | None) -> None:
+    """Games of one mode."""
+    _keep_earlier_tries(games, host)
+    origins = [game.origin for game in games]
+    twins = {game.origin: game for game in imports.already_held(host.pk, origins)}
+    keys = [game.pk for game in games]
+    Game.objects.filter(pk__in=keys).update(player=host)
+    AwaitedVerdict.objects.filter(game__in=keys).update(player=host)
+    for game in filter(lambda game: game.origin in twins, games):  # both have it, from one file
+        both = (game, twins[game.origin])
+        if copy := next((each for each in both if each.imported_from and each != spared), None):
+            copy.delete()
+    recounts.mark_stale(host.pk, [games[0].ruleset])
+
+
+def _keep_earlier_tries(games: list[Game], host: Player) -> None:
+    """Where both had a first try at a deal, the later one leaves the public figures."""
+    ruleset, tries = games[0].ruleset, {game.deal: game for game in games if game.first_try}
+    for own in host.games.filter(first_try=True, deal__in=tries, **mode(ruleset)):
+        later = max(own, tries[own.deal], key=attrgetter("started_at"))
+        share, later.first_try = site_totals.share_of(later), False
+        site_totals.replace(host.pk, ruleset, [share], [site_totals.share_of(later)])
+        later.save(update_fields=["first_try"])

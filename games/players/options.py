@@ -30,12 +30,15 @@ DEFAULTS: Options = {
 
 
 def read(player_id: int) -> Options:
-    return {**DEFAULTS, **Player.objects.values_list("options", flat=True).get(pk=player_id)}
+    return {
+        **DEFAULTS,
+        **Player.objects.values_list("options", flat=True).get(pk=player_id, closed_at=None),
+    }
 
 
 @transaction.atomic
 def change(player_id: int, changes: Options) -> Options:
-    player = Player.objects.select_for_update().get(pk=player_id)
+    player = Player.objects.locked(player_id)
     player.options |= changes
     player.save(update_fields=["options"])
     return {**DEFAULTS, **player.options}

@@ -1,28 +1,53 @@
-"""Deleting only what nobody can reach any more."""
+"""Deleting only what nobody can reach any more, and finishing what a stopped process left."""
 
+import threading
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import islice
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
+from games import outages, rows
 from games.models import Credential, Player, Receipt
+from games.play import recounts
 from games.play.writes import RECEIPTS_LAST
 
-from . import belongings
+from . import belongings, joining, steps
 from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
 # For a host whose clock is behind ours, and a visit that is under way.
 GRACE = timedelta(hours=1)
-ROWS_AT_ONCE = 500  # so that moves never wait long for the database
+ROWS_AT_ONCE = steps.ROWS_A_STEP
+# By then the request that closed a player has ended, one way or another.
+LEFT_OVER_AFTER = timedelta(minutes=2)
+TURN_SECONDS, PRUNE_SECONDS = 10, 3600
+
+
+def start() -> None:
+    """Each on its own thread, so that a long erasure delays no recount."""
+    jobs = {recounts.settle: TURN_SECONDS, finish_left_over: TURN_SECONDS, prune: PRUNE_SECONDS}
+    for work, seconds in jobs.items():
+        threading.Thread(target=_repeat, args=(work, seconds), name="upkeep", daemon=True).start()
+
+
+def _repeat(work: Callable[[], object], seconds: int) -> None:
+    while True:
+        with outages.surviving("Upkeep"):
+            work()
+        time.sleep(seconds)
+
+
+def finish_left_over() -> None:
+    closed = Player.objects.filter(closed_at__lt=timezone.now() - LEFT_OVER_AFTER)
+    for player in closed[:ROWS_AT_ONCE]:
+        (joining.finish_joining if player.joins_id else belongings.finish_erasing)(player.pk)
 
 
 def prune(*, dry_run: bool = False) -> dict[str, int]:
@@ -30,7 +55,8 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
     dead = _dead_credentials(now - GRACE)
     players = _players_with_none_but(dead)
     sessions = Session.objects.filter(expire_date__lt=now - GRACE)
-    receipts = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST)
+    # Ids rise with time, so the expired ones come first and no index is needed to find them.
+    receipts = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).order_by("pk")
     counts = {
         "players": len(players),
         "credentials": len(dead),
@@ -40,50 +66,40 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
     if not dry_run:
         # Nothing can bring such a player back to life, so the list cannot go stale.
         for player_id in players:
-            with _giving_way(), suppress(Player.DoesNotExist):  # another host is pruning too
+            with suppress(Player.DoesNotExist):  # another host is pruning too
                 belongings.erase(player_id)
         for batch in _batches(dead):
-            with _giving_way():
-                Credential.objects.filter(pk__in=batch).delete()
-        _delete(sessions)
-        _delete(receipts)
+            steps.delete(Credential.objects.filter(pk__in=batch))
+        steps.delete(sessions)
+        steps.delete(receipts)
     return counts
 
 
 def _dead_credentials(before: datetime) -> set[str]:
     """Links and embeds' tokens that have expired, and browsers that no living session points to."""
-    browsers = Credential.objects.filter(kind=Credential.Kind.BROWSER, renewed_at__lt=before)
-    links = Credential.objects.filter(expires_at__lt=before)
-    dead = {str(pk) for pk in (browsers | links).values_list("pk", flat=True).iterator()}
-    living, store = Session.objects.filter(expire_date__gte=before), SessionStore()
-    for data in living.values_list("session_data", flat=True).iterator():
-        dead.discard(store.decode(data).get(SESSION_ENTRY, ""))
-    return dead
+    last_visit = before - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    idle = Q(kind=Credential.Kind.BROWSER, renewed_at__lt=last_visit)
+    browsers, expired = (
+        {str(pk) for pk in Credential.objects.filter(test).values_list("pk", flat=True)}
+        for test in (idle, Q(expires_at__lt=before))
+    )
+    if browsers:  # reading a page renews the session alone
+        living, store = Session.objects.filter(expire_date__gte=before), SessionStore()
+        for page in rows.pages(living, ROWS_AT_ONCE):
+            browsers -= {store.decode(each.session_data).get(SESSION_ENTRY) for each in page}
+    return browsers | expired
 
 
 def _players_with_none_but(dead: set[str]) -> list[int]:
-    # One statement, so that a join meanwhile cannot hide a living credential from us.
-    pairs = Player.objects.order_by("pk").values_list("pk", "credentials").iterator()
-    return [
-        player_id
-        for player_id, own in groupby(pairs, itemgetter(0))
-        if all(pk is None or str(pk) in dead for _, pk in own)
-    ]
-
-
-def _delete(rows: QuerySet[Any]) -> None:
-    while batch := list(rows.order_by("pk").values_list("pk", flat=True)[:ROWS_AT_ONCE]):
-        with _giving_way():
-            rows.filter(pk__in=batch).delete()
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """SQLite's lock goes to whoever polls at the right moment, so moves need it free often."""
-    began = time.monotonic()
-    yield
-    if connection.vendor == "sqlite":
-        time.sleep(time.monotonic() - began)
+    players = Player.objects.filter(closed_at=None)
+    found = set(players.filter(credentials=None).values_list("pk", flat=True))
+    for batch in _batches(dead):
+        # One statement, so that a join meanwhile cannot hide a living credential from us.
+        owners = Credential.objects.filter(pk__in=batch).values("player")
+        pairs = list(players.filter(pk__in=owners).values_list("pk", "credentials"))
+        living = {player_id for player_id, pk in pairs if str(pk) not in dead}
+        found |= {player_id for player_id, _ in pairs} - living
+    return sorted(found)
 
 
 def _batches(keys: Iterable[Any]) -> Iterator[list[Any]]:

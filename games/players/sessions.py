@@ -1,6 +1,8 @@
 """Django's database sessions, made to outlive the secret key."""
 
 import json
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +14,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games import outages, rows
+
+# Django's usual name, which any other site on the same host name may delete. It is only read.
+OLD_COOKIE_NAME = "sessionid"
+
+
+def key_in(cookies: Mapping[str, str]) -> str | None:
+    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(OLD_COOKIE_NAME)
 
 
 class SessionStore(db.SessionStore):
@@ -39,7 +48,14 @@ class SessionMiddleware(middleware.SessionMiddleware):
     Django would delete it. After a join, a late reply to another tab would then wipe the new key.
     """
 
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(key_in(request.COOKIES))
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES and session.accessed:
+            with suppress(*outages.DATABASE_DOWN):
+                session.modified |= bool(session.keys())  # carries an old cookie over
         try:
             response = super().process_response(request, response)
         except (SessionInterrupted, *outages.DATABASE_DOWN):

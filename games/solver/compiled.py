@@ -1,33 +1,21 @@
 """How the solver's inner functions are compiled."""
 
-import os
 from collections.abc import Callable
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
+
+from . import cache
 
 # Only int64 throughout: mixing in unsigned numbers silently turns them into floats.
 Numbers: TypeAlias = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _cache_folder() -> Path:
-    """Numba notices a change to a function's own file only, so key its cache on all of ours."""
-    digest = sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        if b"@compiled" in (text := source.read_bytes()):
-            digest.update(text)
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("solitaire", False)
-    return Path(root) / digest.hexdigest()[:16]
-
-
-numba.config.CACHE_DIR = str(_cache_folder())  # type: ignore[attr-defined]
+numba.config.CACHE_DIR = str(cache.folder())  # type: ignore[attr-defined]
 
 
 def compiled(function: Function) -> Function:

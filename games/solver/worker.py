@@ -24,15 +24,16 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
     from .advice import advise
-    from .analysis import analyze, warm_up
+    from .analysis import analyze
     from .grading import grade
     from .hints import hint
     from .judge import judging
+    from .preparing import prepare
     from .solve import decide, solve
 
     paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
     jobs: dict[str, Callable[..., Any]] = {
-        **{job.__name__: job for job in (advise, analyze, decide, grade, hint, solve, warm_up)},
+        **{job.__name__: job for job in (advise, analyze, decide, grade, hint, prepare, solve)},
         "judge": judging,
         "resume": paused.pop,
     }

@@ -7,6 +7,7 @@ from games.play.totals import Totals, add_up_scored
 def figures(totals: Totals, **first: object) -> Totals:
     """Totals as the API gives them. What has no value yet is None."""
     played, won, analyzed = totals["played"], totals["won"], totals.get("analyzed")
+    timed = won - totals.get("untimed", 0)
     return {
         **first,
         "played": played,
@@ -15,7 +16,7 @@ def figures(totals: Totals, **first: object) -> Totals:
         "best_time_ms": totals["best_time_ms"],
         "fewest_moves": totals["fewest_moves"],
         "won_unassisted": totals["won_unassisted"],
-        "average_time_ms": round(totals["winning_ms"] / won) if won else None,
+        "average_time_ms": round(totals["winning_ms"] / timed) if timed else None,
         "average_moves": totals["winning_moves"] / won if won else None,
         "winnable_played": totals["winnable_played"],
         "average_accuracy": totals["accuracy"] / analyzed if analyzed else None,

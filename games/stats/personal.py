@@ -1,15 +1,15 @@
 """One player's totals, history and daily deals."""
 
 from collections import defaultdict
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db import connection
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F
 
 from games.engine.ruleset import Ruleset
-from games.models import Game, GameQuerySet, Mistake, Result
+from games.models import Game, GameQuerySet, Mistake, Player, Result
 from games.play.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
+from games.rows import unconverted
 
 from .figures import by_name
 
@@ -23,29 +23,41 @@ FILTERS = {
     "until": "started_at__lte",
 }
 
+raw_rows = unconverted
+
 
 def history(player_id: int, query: dict[str, Any]) -> GameQuerySet:
     filters = {lookup: query[name] for name, lookup in FILTERS.items() if name in query}
     return Game.objects.filter(player=player_id, started_at__isnull=False, **filters)
 
 
+def stats_since(player_id: int) -> datetime | None:
+    """When the player last started their statistics afresh."""
+    return Player.objects.values_list("stats_since", flat=True).get(pk=player_id)
+
+
+def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
+    return history(player_id, query).counted().not_ended_by(stats_since(player_id))
+
+
 def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
-    if FILTERS.keys() & query.keys():
+    results = Result.objects.filter(player=player_id)
+    stored = list(results.values("draw", "passes", "stale_at", *SUMS, *RECORDS))
+    if FILTERS.keys() & query.keys() or any(row["stale_at"] for row in stored):
         outcomes = defaultdict(list)
-        games = history(player_id, query).counted().in_ending_order()
+        games = counted(player_id, query).in_ending_order()
         for limited in (False, True):
             for row in raw_rows(scored_rows(games, limited=limited)):
                 outcomes[row[-2:]].append(row)
         totals = {key: add_up_scored(rows) for key, rows in outcomes.items()}
     else:
-        stored = Result.objects.filter(player=player_id).values("draw", "passes", *SUMS, *RECORDS)
         totals = {(row["draw"], row["passes"]): dict(row) for row in stored}
     return by_name({Ruleset(draw, passes or None): own for (draw, passes), own in totals.items()})
 
 
 def mistakes(player_id: int, query: dict[str, Any]) -> dict[str, Any]:
     """How many games are analyzed, and their mistakes by kind, the most frequent first."""
-    games = history(player_id, query).counted().filter(accuracy__isnull=False)
+    games = counted(player_id, query).filter(accuracy__isnull=False)
     kinds = Mistake.objects.filter(game__in=games).values("reason").annotate(count=Count("pk"))
     return {"games": games.count(), "results": list(kinds.order_by("-count", "reason"))}
 
@@ -84,13 +96,6 @@ def day_streaks(player_id: int, today: date) -> dict[str, int]:
         "day_streak": runs.get(today) or runs.get(today - timedelta(1), 0),
         "best_day_streak": max(runs.values(), default=0),
     }
-
-
-def raw_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
-    """Straight from the cursor: the ORM's conversion of each row would double the cost."""
-    with connection.cursor() as cursor:
-        cursor.execute(*values.query.sql_with_params())
-        return list(cursor.fetchall())
 
 
 def _next_month(day: date) -> date:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from django.db.models import Max, Min, Sum
+from django.db.models import Count, Max, Min, Sum
 
 from games.engine.ruleset import UNLIMITED, Ruleset
-from games.models import DailyDeal, DealTally, Result, SiteResult, mode
+from games.models import DailyDeal, DealTally, Player, PublicResult, SiteResult, mode
 from games.play.totals import SUMS, Totals
 
 from .figures import by_name
@@ -46,10 +46,18 @@ def daily_tries(day: date) -> list[dict[str, Any]]:
     return [first_tries(each.number, each.draw) for each in deals]
 
 
+def activity(day: date) -> dict[str, int]:
+    """Players who have made a move, games begun, and moves. Only today's figures are whole."""
+    return Player.objects.filter(day=day, day_moves__gt=0, joins=None).aggregate(
+        players=Count("pk"), games=Sum("day_games", default=0), moves=Sum("day_moves", default=0)
+    )
+
+
 def _site_totals(ruleset: Ruleset) -> Totals:
-    shards, results = (model.objects.filter(**mode(ruleset)) for model in (SiteResult, Result))
-    sums = shards.aggregate(*[Sum(name) for name in SUMS])
-    totals: Totals = {name: sums[f"{name}__sum"] or 0 for name in SUMS}
+    shards = SiteResult.objects.filter(**mode(ruleset))
+    results = PublicResult.objects.filter(**mode(ruleset))
+    sums = shards.aggregate(*[Sum(name) for name in (*SUMS, "untimed")])
+    totals: Totals = {name.removesuffix("__sum"): total or 0 for name, total in sums.items()}
     # One query each, or the database could not answer from an index.
     for name, pick in (
         ("best_time_ms", Min),

@@ -12,7 +12,7 @@ from games.models import GameQuerySet
 from games.play.totals import ABANDONED, SUMS, WON, Totals
 
 from .figures import figures
-from .personal import history, raw_rows
+from .personal import counted, raw_rows
 
 DAY_SECONDS = 24 * 3600
 # No zone changes its offset and changes it back within this.
@@ -49,7 +49,7 @@ class UnixTime(Func):
 def timeline(player_id: int, query: dict[str, Any]) -> Iterator[Totals]:
     """A row for each period and mode with games, by when they were started."""
     passes = query.get("passes", 0)
-    games = history(player_id, query | {"passes": passes}).counted()
+    games = counted(player_id, query | {"passes": passes})
     periods: dict[tuple[date, int], Totals] = {}
     for number, draw, *values in _days(games, query["tz"]):
         key = _first_day(EPOCH + number, query["interval"]), draw

@@ -7,7 +7,7 @@ import threading
 from typing import Any
 
 from django.db.backends.postgresql import base
-from psycopg import OperationalError
+from psycopg import Connection, OperationalError
 
 _down = threading.Event()
 _trying = threading.Lock()
@@ -18,7 +18,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if (is_trial := _down.is_set()) and not _trying.acquire(blocking=False):
             raise OperationalError("the last try to connect failed, and another is under way")
         try:
-            connection = super().get_new_connection(conn_params)
+            while _was_dropped(connection := super().get_new_connection(conn_params)) and self.pool:
+                self.pool.putconn(connection)  # which replaces it
         except OperationalError:
             _down.set()
             raise
@@ -27,3 +28,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 _trying.release()
         _down.clear()
         return connection
+
+
+def _was_dropped(connection: Connection[Any]) -> bool:
+    """Unlike Django's health check, this costs no round trip."""
+    try:
+        for _ in ("the server's last words", "the end"):
+            connection.pgconn.consume_input()
+    except OperationalError:
+        return True
+    return False

@@ -8,11 +8,10 @@ from typing import Any
 
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponse
 from twisted.web import http
 
-from games.api import errors
+from games.api import bodies, errors
 
 from . import metrics, proxies
 from .handler import answer_of
@@ -22,6 +21,7 @@ LINGER_SECONDS = 2  # closing on unread data would reset the connection, and los
 MOST_AN_ADDRESS = 5000
 MOST_UNREAD_ANSWERS = 50
 MOST_UNREAD_MESSAGES = 100
+MAX_LARGE_BODIES = 16
 MESSAGE_BYTES = 4096
 SOCKET_BUFFER_BYTES = 64 * 1024
 
@@ -34,6 +34,7 @@ class Door:
         self.plain: set[Connection] = set()
         self.sockets: set[Socket] = set()
         self.backed_up: dict[Connection, None] = {}  # oldest first
+        self.uploading: set[Connection] = set()
         self.addresses: Counter[str] = Counter()
 
     def admits(self, address: str) -> bool:
@@ -66,12 +67,13 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
-        if self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.channel.refuse_body()
-        else:
+        if self.channel.takes_body(self.received):
             super().handleContentChunk(data)
 
     def basic_error(self, status: int, status_text: bytes, body: str) -> None:
+        if self.startedWriting:  # a cut-off answer must not look whole
+            self.channel.drop("failed")
+            return
         code, headers, content, _ = answer_of(errors.error_response(status, f"{body}."))
         self.handle_reply({"type": "http.response.start", "status": code, "headers": headers})
         self.handle_reply({"type": "http.response.body", "body": content})
@@ -81,6 +83,7 @@ class Connection(http.HTTPChannel):
     requestFactory: Any = Request
     transport: Any
     receiving = refused = False
+    target = ""  # the path of the request that is arriving
 
     def __init__(self, factory: Any, door: Door) -> None:
         super().__init__()
@@ -97,6 +100,7 @@ class Connection(http.HTTPChannel):
 
     def connectionLost(self, reason: Any = None) -> None:
         self.door.plain.discard(self)
+        self.door.uploading.discard(self)
         self.door.backed_up.pop(self, None)
         self.door.release(self.address)
         super().connectionLost(reason)
@@ -110,6 +114,8 @@ class Connection(http.HTTPChannel):
         super().dataReceived(data)
 
     def lineReceived(self, line: bytes) -> None:
+        if line.startswith(b"POST /"):
+            self.target = line.split()[1].decode("latin1")
         if not self.refused:
             super().lineReceived(line)
 
@@ -121,10 +127,18 @@ class Connection(http.HTTPChannel):
             return False
 
     def allHeadersReceived(self) -> None:
-        if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.refuse_body()
-        else:
+        if self.takes_body(self.length or 0):
             super().allHeadersReceived()
+
+    def takes_body(self, size: int) -> bool:
+        if size > bodies.most_bytes(self.target):
+            self.refuse_body()
+        elif size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.door.uploading.add(self)
+            if len(self.door.uploading) > MAX_LARGE_BODIES:
+                self.door.uploading.discard(self)
+                self.refuse("uploads", errors.overloaded())
+        return not self.refused
 
     def rawDataReceived(self, data: bytes) -> None:
         if not self.refused:
@@ -138,7 +152,8 @@ class Connection(http.HTTPChannel):
             super().allContentReceived()
 
     def requestDone(self, request: Any) -> None:
-        self.deadline = time.monotonic() + IDLE_SECONDS
+        self.deadline, self.target = time.monotonic() + IDLE_SECONDS, ""
+        self.door.uploading.discard(self)
         super().requestDone(request)
 
     def pauseProducing(self) -> None:
@@ -148,11 +163,14 @@ class Connection(http.HTTPChannel):
             self.drop("unread")
             return
         self.door.backed_up[self] = None
+        self.deadline = min(self.deadline, time.monotonic() + IDLE_SECONDS)
         if len(self.door.backed_up) > MOST_UNREAD_ANSWERS:
             next(iter(self.door.backed_up)).drop("unread")
 
     def resumeProducing(self) -> None:
         self.door.backed_up.pop(self, None)
+        if self.requests and not (self.receiving or self.refused):  # a streamed answer goes on
+            self.deadline = float("inf")
         super().resumeProducing()
 
     def expire(self) -> None:
@@ -165,7 +183,7 @@ class Connection(http.HTTPChannel):
             self.loseConnection()
 
     def refuse_body(self) -> None:
-        self.refuse("body", errors.bad_request(RequestDataTooBig()))
+        self.refuse("body", errors.too_large(self.target))
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self._respondToBadRequestAndDisconnect()

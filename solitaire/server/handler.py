@@ -7,34 +7,41 @@ connection. Here a few fixed threads keep their connections.
 import asyncio
 import re
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import Context
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.core import signals
-from django.core.exceptions import RequestDataTooBig
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.http.response import HttpResponseBase
 
 from games.analysis.pool import MOST_WAITING
-from games.api import errors
+from games.api import bodies, errors
+from games.api.middleware import API_ROOT
 from games.api.pace import pace
-from games.layers.local import layer
+from solitaire.databases import CONNECTIONS_A_PROCESS
 
-from . import metrics, proxies
+from . import lanes, metrics, proxies
 
 Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 
-# Requests that wait for the solver can never take the threads that moves need.
-THREADS = 8 + MOST_WAITING
+# Threads are made as they are needed. Those that wait for the solver never take the last ones.
+THREADS = 16 + MOST_WAITING
+# SQLite has one writer. The other threads are there so that a slow reply holds up no move.
+SQLITE_COMMAND_THREADS = 3
 # Beyond this, an answer would come too late to be of use.
 MOST_REQUESTS = 1000
-COMMAND = re.compile(r"/(sync|move|undo|redo|clock)/?$")
+# One player's commands go one at a time, and this many of their other calls.
+LANE_WIDTH, MAX_REQUESTS_A_CALLER = 6, 200
+COMMAND = re.compile(r"/(sync|move|undo|redo|finish|pause|resume|clock)/?$")
 
 
 class Answer(NamedTuple):
@@ -44,67 +51,121 @@ class Answer(NamedTuple):
     route: str = "other"
 
 
+class Handled(NamedTuple):
+    answer: Answer
+    player_id: int | None = None
+    stream: HttpResponseBase | None = None  # whose content is still to be made
+
+
 class HttpHandler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self.under_way = 0
+        self._callers: Counter[int | None] = Counter()
+        self._lanes = lanes.Lanes()
         self._threads = ThreadPoolExecutor(THREADS, "http")
-        # SQLite has one writer, and the others would poll for their turn with ever longer naps.
         one_writer = connection.vendor == "sqlite"
-        self._for_commands = ThreadPoolExecutor(1, "commands") if one_writer else self._threads
+        self._for_commands = ThreadPoolExecutor(
+            SQLITE_COMMAND_THREADS if one_writer else CONNECTIONS_A_PROCESS, "commands"
+        )
 
-    async def __call__(
-        self,
-        scope: Message,
-        receive: Callable[[], Awaitable[Message]],
-        send: Callable[[Message], Awaitable[None]],
-    ) -> None:
-        layer().start()
-        body, more = b"", True
-        while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body, more, most = bytearray(), True, bodies.most_bytes(scope["path"])
+        while more and len(body) <= most:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
-            body, more = body + message.get("body", b""), message.get("more_body", False)
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
         began = time.perf_counter()
-        status, headers, content, route = await self._answer(scope, body)
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+        (status, headers, content, route), _, stream = await self._handle(scope, bytes(body))
+        try:
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            if stream:
+                await self._send_pieces(iter(stream), receive, send)
+            await send({"type": "http.response.body", "body": content})
+        finally:
+            if stream:
+                self._threads.submit(stream.close)
         metrics.note_request(route, status, time.perf_counter() - began)
 
-    async def _answer(self, scope: Message, body: bytes) -> Answer:
-        if self.under_way >= MOST_REQUESTS:
-            return answer_of(errors.overloaded())
+    async def _handle(self, scope: Message, body: bytes) -> Handled:
+        caller = lanes.caller_of(scope) if scope["path"].startswith(API_ROOT) else None
+        crowds = caller and self._callers[caller] >= MAX_REQUESTS_A_CALLER
+        if crowds or self.under_way >= MOST_REQUESTS:
+            return Handled(answer_of(errors.overloaded()))
+        is_command = bool(COMMAND.search(scope["path"]))
         self.under_way += 1
-        is_command, began = COMMAND.search(scope["path"]), time.monotonic()
+        self._callers[caller] += 1
         try:
-            loop = asyncio.get_running_loop()
-            threads = self._for_commands if is_command else self._threads
-            # A new context, so that no request inherits the language of the thread's last one.
-            return await loop.run_in_executor(threads, Context().run, self._respond, scope, body)
+            width = 1 if is_command else LANE_WIDTH
+            async with self._lanes.lane(caller, width) if caller else nullcontext():
+                handled = await self._on_a_thread(scope, body, is_command=is_command)
         finally:
             self.under_way -= 1
-            if is_command:
-                pace.note((now := time.monotonic()) - began, now)
+            self._callers[caller] -= 1
+            if not self._callers[caller]:
+                del self._callers[caller]
+        if caller and handled.player_id:
+            self._lanes.learn(caller, handled.player_id)
+        return handled
 
-    def _respond(self, scope: Message, body: bytes) -> Answer:
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return answer_of(errors.bad_request(RequestDataTooBig()))
+    async def _on_a_thread(self, scope: Message, body: bytes, *, is_command: bool) -> Handled:
+        threads, began = self._for_commands if is_command else self._threads, time.monotonic()
+        # A new context, so that no request inherits the language of the thread's last one.
+        handled = await asyncio.wrap_future(
+            threads.submit(Context().run, self._respond, scope, body)
+        )
+        if is_command:
+            pace.note((now := time.monotonic()) - began, now)
+        return handled
+
+    def _respond(self, scope: Message, body: bytes) -> Handled:
+        if len(body) > bodies.most_bytes(scope["path"]):
+            return Handled(answer_of(errors.too_large(scope["path"])))
         try:
             request = ASGIRequest(proxies.seen_through(scope), BytesIO(body))
         except (ValueError, LookupError) as error:  # a header that cannot be decoded
-            return answer_of(errors.bad_request(error))
+            return Handled(answer_of(errors.bad_request(error)))
         signals.request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
+        route = f"/{match.route}" if (match := request.resolver_match) else "other"
+        player_id = getattr(getattr(request, "auth", None), "player_id", None)
+        if response.streaming and request.path.startswith(API_ROOT):
+            close_old_connections()
+            return Handled(
+                Answer(response.status_code, _headers(response), b"", route), player_id, response
+            )
         try:
-            match = request.resolver_match
-            return answer_of(response, f"/{match.route}" if match else "other")
+            return Handled(answer_of(response, route), player_id)
         finally:
             response.close()
 
+    async def _send_pieces(self, pieces: Iterator[bytes], receive: Receive, send: Send) -> None:
+        """No thread or database connection is held between two pieces."""
+        gone = asyncio.ensure_future(receive())
+        try:
+            while not gone.done():
+                piece = await asyncio.wrap_future(self._threads.submit(_next_piece, pieces))
+                if piece is None:
+                    return
+                await send({"type": "http.response.body", "body": piece, "more_body": True})
+        finally:
+            gone.cancel()
+
+
+def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:
+        close_old_connections()
+
 
 def answer_of(response: HttpResponseBase, route: str = "other") -> Answer:
+    return Answer(response.status_code, _headers(response), b"".join(response), route)
+
+
+def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
     headers = [(name.encode(), value.encode("latin1")) for name, value in response.items()]
     cookies = response.cookies.values()
-    headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in cookies]
-    return Answer(response.status_code, headers, b"".join(response), route)
+    return headers + [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in cookies]

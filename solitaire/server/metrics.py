@@ -1,10 +1,13 @@
 """Prometheus metrics. No label holds anything that a caller chose."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -16,8 +19,12 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 
+from games import outages
 from games.api import errors
+from games.stats import public
 
 # Workers add up their figures through files in this folder.
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
@@ -34,6 +41,16 @@ WORKERS = Gauge("solitaire_workers", "Running workers", multiprocess_mode="lives
 SOCKETS = Gauge("solitaire_sockets", "Open sockets", multiprocess_mode="livesum")
 SOLVER_QUEUE = Gauge("solitaire_solver_queue", "Waiting searches", multiprocess_mode="livesum")
 REDIS_UP = Gauge("solitaire_redis_up", "Workers that reach Redis", multiprocess_mode="livesum")
+
+
+class Today(Collector):
+    def __init__(self, counts: dict[str, int]) -> None:
+        self.counts = counts
+
+    def collect(self) -> Iterator[Metric]:
+        for name, count in self.counts.items():
+            text = f"The site's {name} since midnight in UTC"
+            yield GaugeMetricFamily(f"solitaire_{name}_today", text, count)
 
 
 def note_request(route: str, status: int, seconds: float) -> None:
@@ -55,4 +72,15 @@ def view(request: HttpRequest) -> HttpResponse:
     if FOLDER_VARIABLE in os.environ:
         registry = CollectorRegistry()
         multiprocess.MultiProcessCollector(registry)
-    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+    return HttpResponse(
+        generate_latest(registry) + _of_the_site(), content_type=CONTENT_TYPE_LATEST
+    )
+
+
+def _of_the_site() -> bytes:
+    """From the database, so every host gives the same."""
+    registry = CollectorRegistry()
+    with suppress(*outages.DATABASE_DOWN):
+        counts = public.activity(timezone.now().date())
+        registry.register(Today(counts))
+    return generate_latest(registry)

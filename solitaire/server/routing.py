@@ -6,6 +6,7 @@ from django.urls import re_path
 
 from games.api.consumer import PushConsumer
 
+from . import background
 from .handler import HttpHandler
 
 
@@ -20,4 +21,11 @@ sockets: list[Any] = [
 ]
 
 http = HttpHandler()
-application = ProtocolTypeRouter({"http": http, "websocket": URLRouter(sockets)})
+_router = ProtocolTypeRouter(
+    {"http": http, "websocket": URLRouter(sockets), "lifespan": background.lifespan}
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    background.start()
+    await _router(scope, receive, send)

@@ -1,5 +1,6 @@
 """One Daphne process. Importing this installs its event loop."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -15,13 +16,10 @@ from twisted.internet import defer, task
 from twisted.internet import reactor as untyped_reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
-from games.analysis import analyses, chores, pool
-from games.api import limits
+from games.analysis import pool
 from games.api.consumer import UNAVAILABLE
-from games.challenges import broadcast
-from games.layers.local import layer
 
-from . import metrics, routing
+from . import background, routing
 from .connections import MESSAGE_BYTES, Connection, Door, Socket
 
 reactor: Any = untyped_reactor
@@ -35,7 +33,9 @@ SECONDS_TO_FINISH = 10
 
 
 class Worker(Server):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket, ready: Callable[[], None]) -> None:
+    def __init__(
+        self, listener: socket.socket, ready: Callable[[], None], *, does_chores: bool = True
+    ) -> None:
         super().__init__(
             routing.application,
             endpoints=["adopted below"],
@@ -49,7 +49,7 @@ class Worker(Server):  # type: ignore[misc]
         # Daphne's own endpoint for a descriptor knows only IPv4.
         self.endpoints: list[str] = []
         self.door = Door(_most_connections())
-        self.stopping = False
+        self.does_chores, self.stopping = does_chores, False
 
     def _open(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         # Daphne sends Twisted's log to nowhere, errors and all.
@@ -66,12 +66,8 @@ class Worker(Server):  # type: ignore[misc]
         if threading.current_thread() is threading.main_thread():  # not under runserver
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self._on_signal)
-        layer().start()
-        task.LoopingCall(self._look_around).start(1)
-        first = limits.LONGEST_WINDOW - time.time() % limits.LONGEST_WINDOW
-        reactor.callLater(
-            first, task.LoopingCall(limits.forget_addresses).start, limits.LONGEST_WINDOW
-        )
+        task.LoopingCall(self.door.sweep).start(1)
+        background.start(does_chores=self.does_chores)
         ready()
 
     def _accept(self, address: object) -> Connection:
@@ -85,12 +81,11 @@ class Worker(Server):  # type: ignore[misc]
             self.stopping = True
             reactor.callFromThread(reactor.stop)
 
-    def _look_around(self) -> None:
-        self.door.sweep()
-        metrics.WORKERS.set(1)
-        metrics.SOCKETS.set(len(self.door.sockets))
-        metrics.SOLVER_QUEUE.set(pool.shared().waiting)
-        metrics.REDIS_UP.set(getattr(layer(), "connected", False))
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Daphne would buffer all of a streamed answer for a slow reader."""
+        await super().handle_reply(protocol, message)
+        while message.get("more_body") and protocol.channel in self.door.backed_up:
+            await asyncio.sleep(0.02)
 
     def kill_all_applications(self) -> defer.Deferred[None]:
         """Daphne calls this when it is told to stop."""
@@ -113,16 +108,11 @@ class Worker(Server):  # type: ignore[misc]
 
 def run(listener: socket.socket, ready: Callable[[], None], *, does_chores: bool) -> None:
     """Serve until SIGTERM or SIGINT, then answer the requests under way."""
-    pool.shared()
-    analyses.start()
-    broadcast.start()
-    if does_chores:
-        chores.start()
     # What is loaded by now stays, and scanning it would stall a move at every full collection.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
-    Worker(listener, ready).run()
+    Worker(listener, ready, does_chores=does_chores).run()
 
 
 def _most_connections() -> int:

@@ -7,7 +7,7 @@ from tests.support.players import Player
 
 
 @pytest.fixture
-def player(db, static_files):
+def player(db, static_files, solver):
     return Player()
 
 

@@ -82,6 +82,6 @@ def test_no_body_gives_a_500(player, data):
     method, path, shape = routes[data.draw(st.integers(0, len(routes) - 1))]
     body = data.draw(st.dictionaries(st.sampled_from(list(shape().fields)), values, max_size=2))
     reply = player.send(method, path, body)
-    assert reply.status < 500
+    assert reply.status in (200, 201, 400, 409, 422)
     if reply.status >= 400:
         assert player.current()["seq"] == game["seq"]

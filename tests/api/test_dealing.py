@@ -1,4 +1,5 @@
 from games.models import Game
+from tests.support.posted import DECK, FORMS, PILES
 from tests.support.tables import WIN_1
 
 
@@ -41,3 +42,14 @@ def test_a_repeated_deal_deals_once(player):
     first = player.start("draw", request_id="deal")
     again = player.start(request_id="deal")
     assert (again["id"], again["moves"], Game.objects.count()) == (first["id"], 1, 1)
+
+
+def test_a_deal_can_be_posted_as_people_write_it(player):
+    board = player.start(deal=2)["board"]
+    for deck in (*FORMS.values(), PILES, FORMS["columns"].splitlines()):
+        assert player.start(deck=deck)["board"] == board
+        assert player.get("games/current/record/")["deck"] == " ".join(DECK)
+    linked = player.start(deck=FORMS["link"] + "?draw=3&passes=1")
+    assert [linked[key] for key in ("kind", "deal", "draw", "passes")] == ["numbered", 2, 3, 1]
+    refusal = player.send("POST", "games/", {"deck": FORMS["digits"][3:]}).expect(400)
+    assert refusal["error"]["message"] == "deck: A deal in digits has 156 of them. Found: 153."

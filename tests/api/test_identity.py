@@ -30,15 +30,15 @@ def test_every_visit_renews_the_same_session(browser, wait):
         wait(399 * 24 * 3600)
         response = post(browser, "session/")
         assert response.json()["game"]["id"] == game["id"]
-    cookie = response.cookies["sessionid"]
+    cookie = response.cookies["solitaire_sessionid"]
     assert (cookie["max-age"], cookie["httponly"]) == (400 * 24 * 3600, True)
     assert PlayerRow.objects.count() == 1
 
 
 def test_reading_the_lesson_is_a_visit_too(browser):
-    assert "sessionid" not in browser.get("/learn/").cookies
+    assert "solitaire_sessionid" not in browser.get("/learn/").cookies
     post(browser, "session/")
-    assert browser.get("/learn/").cookies["sessionid"]["max-age"] == 400 * 24 * 3600
+    assert browser.get("/learn/").cookies["solitaire_sessionid"]["max-age"] == 400 * 24 * 3600
 
 
 def test_a_new_secret_key_loses_no_player(browser, settings):
@@ -48,8 +48,8 @@ def test_a_new_secret_key_loses_no_player(browser, settings):
 
 
 def test_a_planted_session_key_is_not_adopted(browser):
-    browser.cookies["sessionid"] = "a" * 32
-    assert post(browser, "session/").cookies["sessionid"].value != "a" * 32
+    browser.cookies["solitaire_sessionid"] = "a" * 32
+    assert post(browser, "session/").cookies["solitaire_sessionid"].value != "a" * 32
 
 
 @pytest.mark.parametrize("path", ["session/", "games/"])
@@ -88,6 +88,21 @@ def test_the_last_slash_is_optional(player):
 
 
 def test_a_late_request_with_an_old_key_does_not_wipe_the_new_cookie(browser):
-    browser.cookies["sessionid"] = "a" * 32
+    browser.cookies["solitaire_sessionid"] = "a" * 32
     response = browser.get("/api/v1/me/")
-    assert (response.status_code, "sessionid" in response.cookies) == (401, False)
+    assert (response.status_code, "solitaire_sessionid" in response.cookies) == (401, False)
+
+
+def test_a_cookie_under_djangos_usual_name_carries_over(browser):
+    post(browser, "session/")
+    game, key = post(browser, "games/").json(), browser.cookies.pop("solitaire_sessionid").value
+    browser.cookies["sessionid"] = key
+    response = browser.get("/api/v1/games/current/")
+    assert list(response.cookies) == ["solitaire_sessionid"]
+    browser.cookies["sessionid"] = "b" * 32  # another site's, on the same host name
+    assert browser.get("/api/v1/games/current/").json()["id"] == game["id"]
+
+
+def test_another_sites_cookie_is_left_alone(browser):
+    browser.cookies["sessionid"] = "b" * 32
+    assert list(post(browser, "session/").cookies) == ["solitaire_sessionid"]

@@ -12,6 +12,9 @@ OWNERS_ONLY = [
     "POST me/join/",
     "GET me/devices/",
     "GET me/export/",
+    "POST me/import/",
+    "POST stats/reset/",
+    "DELETE stats/reset/",
     "DELETE me/",
 ]
 
@@ -127,11 +130,11 @@ def test_a_browsers_old_key_can_repeat_its_join_and_do_nothing_else(player, clie
 
     game, code = player.start("draw"), player.send("POST", "me/links/").body["code"]
     client.post("/api/v1/session/", {}, "application/json")
-    old_key = client.cookies["sessionid"].value
+    old_key = client.cookies["solitaire_sessionid"].value
     assert [join("a"), join("a"), join("b")] == [200, 200, 400]
     for _ in range(2):
-        client.cookies["sessionid"] = old_key
+        client.cookies["solitaire_sessionid"] = old_key
         assert (client.get("/api/v1/me/").status_code, join("b")) == (401, 401)
         assert join("a") == 200
-        assert client.cookies["sessionid"].value != old_key
+        assert client.cookies["solitaire_sessionid"].value != old_key
         assert client.get("/api/v1/games/current/").json()["id"] == game["id"]

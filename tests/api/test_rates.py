@@ -7,6 +7,7 @@ from django.test import RequestFactory
 
 from games.api import limits
 from games.api.limits import RATES, Rate, RateLimitedError
+from games.play import usage
 from tests.support.players import Player
 
 
@@ -24,20 +25,22 @@ def caller(address):
 
 
 @pytest.mark.parametrize(
-    ("part", "method", "path", "body"),
+    ("part", "method", "path", "body", "usual"),
     [
-        ("games", "POST", "games/", {}),
-        ("links", "POST", "me/links/", {}),
-        ("links", "POST", "me/join/", {"code": "a guess"}),
-        ("solver", "POST", "games/ID/hint/", {}),
-        ("solver", "POST", "games/ID/coach/", {}),
-        ("solver", "POST", "games/", {"kind": "winnable"}),
-        ("exports", "GET", "me/export/", None),
-        ("exports", "GET", "games/?format=csv", None),
+        ("games", "POST", "games/", {}, 201),
+        ("links", "POST", "me/links/", {}, 201),
+        ("links", "POST", "me/join/", {"code": "a guess"}, 400),
+        ("solver", "POST", "games/ID/hint/", {}, 200),
+        ("solver", "POST", "games/ID/coach/", {}, 200),
+        ("solver", "POST", "games/", {"kind": "winnable"}, 201),
+        ("exports", "GET", "me/export/", None, 200),
+        ("exports", "GET", "games/?format=csv", None, 200),
+        ("imports", "POST", "me/import/", {"games": []}, 200),
+        ("resets", "POST", "stats/reset/", {}, 200),
     ],
 )
 def test_a_player_over_a_rate_waits_and_can_still_move(
-    player, clock, monkeypatch, part, method, path, body
+    player, clock, monkeypatch, part, method, path, body, usual
 ):
     player.start(deal=42)
     monkeypatch.setitem(RATES, part, Rate(60, 2, 100))
@@ -46,13 +49,13 @@ def test_a_player_over_a_rate_waits_and_can_still_move(
     def ask():
         return player.send(method, path.replace("ID", player.current()["id"]), body)
 
-    assert 429 not in (ask().status, ask().status)
+    assert [ask().status, ask().status] == [usual, usual]
     reply = ask()
     assert reply.expect(429, "rate_limited")["error"]["part"] == part
     assert reply.headers["Retry-After"] == "45"
     assert player.play("draw")["moves"] == 1
     clock[0] += 45
-    assert ask().status != 429
+    assert ask().status == usual
 
 
 def test_a_retried_deal_costs_nothing(player, monkeypatch):
@@ -93,3 +96,30 @@ def test_one_player_cannot_fill_the_solvers_queue():
             stack.enter_context(limits.working("solver", request, 1))
     with limits.working("solver", request, 1):
         pass
+
+
+@pytest.mark.parametrize("way", ["batches", "move and undo", "deals"])
+def test_a_player_who_has_stored_a_days_worth_waits_until_midnight(player, wait, monkeypatch, way):
+    monkeypatch.setattr(usage, "MAX_BYTES_A_DAY", 20_000)
+    player.start("draw", deal=42, request_id="first")
+    path = f"games/{player.game['id']}/"
+    calls = {
+        "batches": [(path + "move/", {"moves": ["stock"] * 50})],
+        "move and undo": [(path + "move/", {"moves": "stock"}), (path + "undo/", {})],
+        "deals": [("games/", {})],
+    }[way]
+    for number, (route, body) in enumerate(calls * 60):
+        if (reply := player.send("POST", route, body | {"request_id": str(number)})).status > 201:
+            break
+    assert reply.expect(429, "rate_limited")["error"]["part"] == "storage"
+    before = player.current()
+    player.send("POST", "games/", {"request_id": "first"}).expect(201)  # a repeat stores nothing
+    assert Player().start("draw")["moves"] == 1
+
+    elsewhere = Player()
+    code = elsewhere.send("POST", "me/links/").expect(201)["code"]
+    player.send("POST", "me/join/", {"code": code}).expect(200)
+    wait(int(reply.headers["Retry-After"]) - 2)
+    player.attempt("move", moves="stock").expect(429, "rate_limited")
+    wait(2)
+    assert player.play("stock")["moves"] == before["moves"] + 1

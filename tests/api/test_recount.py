@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from games.analysis import luck
 from games.models import DealTally, Game
+from games.play import recounts
 from tests.support.players import Player
 from tests.support.tables import LOST_IN_DRAW_3, WINS, rows
 
 DEALS = [*WINS[1:3], rows("limited")[1], {"deal": LOST_IN_DRAW_3, "draw": 3, "moves": "draw"}]
 ACTS = ["deal", "deal", "custom", "move", "undo", "win", "win", "coach", "judge", "join", "erase"]
+ACTS += ["settle"]
 
 
 def recount(games, *, streaks=True):
@@ -50,7 +52,11 @@ def check(callers):
             assert limited["vegas_bank"] == sum(each["score"]["vegas"] for each in played)
     for draw in (1, 3):
         games = Game.objects.filter(draw=draw, passes=0)
-        assert recount(games, streaks=False).items() <= site[f"draw{draw}"].items()
+        times = [
+            each.elapsed_ms for each in games.filter(status="won", assisted=False) if each.deal
+        ]
+        public = {"best_time_ms": min((time for time in times if time >= 5000), default=None)}
+        assert (recount(games, streaks=False) | public).items() <= site[f"draw{draw}"].items()
         for caller in callers:
             ids = [game["id"] for game in caller.get("me/export/")["games"]]
             stored = caller.results(draw)
@@ -62,7 +68,8 @@ def check(callers):
     expected = Counter()
     for game in firsts.values():
         won, fair = game.status == "won", game.status == "won" and not game.assisted
-        for measure, count in (("played", 1), ("won", won), ("moves", fair), ("time_ms", fair)):
+        timed = fair and game.elapsed_ms >= 5000
+        for measure, count in (("played", 1), ("won", won), ("moves", fair), ("time_ms", timed)):
             expected[game.deal, measure] += count
     tallied = Counter()
     for tally in DealTally.objects.all():
@@ -73,29 +80,35 @@ def check(callers):
 def act(name, caller, other, row, request_id):
     """Every write is sent twice, as a retry or a second tab would."""
 
-    def twice(path, **body):
+    def twice(path, status, **body):
         for _ in range(2):
-            reply = caller.send("POST", path, {"request_id": request_id, **body})
-            assert reply.status < 500
+            caller.send("POST", path, {"request_id": request_id, **body}).expect(status)
 
     game = caller.send("GET", "games/current/").body
     path = f"games/{game.get('id')}/"
+    usual = {None: 404, "won": 409, "abandoned": 409, "playing": 200}[game.get("status")]
     if name in ("deal", "custom"):
-        twice(
-            "games/",
-            draw=row["draw"],
-            **({"deal": row["deal"]} if name == "deal" else {"deck": WINS[0]["deck"]}),
-        )
+        cards = {"deal": row["deal"]} if name == "deal" else {"deck": WINS[0]["deck"]}
+        twice("games/", 201, draw=row["draw"], passes=row.get("passes"), **cards)
         if int(request_id) % 3:
             caller.current()
-            caller.attempt("move", moves="stock")
-    elif name == "win" and (
-        known := next((r for r in WINS if r["deal"] == game.get("deal")), None)
-    ):
-        caller.send("POST", path + "undo/", {"to": 0})
-        twice(path + "move/", moves=known["moves"])
-    elif name in ("move", "undo", "coach"):
-        twice(f"{path}{name}/", **({"moves": "stock"} if name == "move" else {}))
+            caller.play("stock")
+    elif name == "win":
+        dealt = [game.get(key) for key in ("deal", "draw", "passes")]
+        for known in DEALS[:3]:
+            if dealt == [known["deal"], known["draw"], known.get("passes")]:
+                caller.send("POST", path + "undo/", {"to": 0}).expect(
+                    usual if game["moves"] else 409
+                )
+                twice(path + "move/", usual, moves=known["moves"])
+    elif name == "move":
+        twice(path + "move/", usual, moves="stock")
+    elif name == "undo":
+        twice(path + "undo/", 409 if game.get("moves") == 0 else usual)
+    elif name == "coach":
+        twice(path + "coach/", usual)
+    elif name == "settle":
+        recounts.settle()
     elif name == "judge":
         luck.judge_all()
     elif name == "join":

@@ -8,7 +8,7 @@ def test_no_results_at_first(player):
     empty |= dict.fromkeys(
         ("won_unassisted", "current_streak", "best_streak", "winnable_played"), 0
     )
-    assert player.get("stats/") == {"modes": {"draw1": empty, "draw3": empty}}
+    assert player.get("stats/") == {"modes": {"draw1": empty, "draw3": empty}, "since": None}
 
 
 def test_untouched_deals_and_custom_decks_never_count(player):

@@ -88,12 +88,18 @@ def test_every_route_answers_as_the_schema_says(player, schema):
             for name in ("timeline", "mistakes", "daily", "site", "deals/{number}", "days/{day}")
         ),
         ("get", "games/", None),
+        ("post", "deals/read/", {"text": "42"}),
+        ("post", "me/import/", rival.get("me/export/")),
+        *((method, "stats/reset/", None) for method in ("post", "delete")),
         ("delete", "me/tokens/{credential_id}/", None),
         ("delete", "me/devices/{credential_id}/", None),
         ("delete", "me/", None),
     ]
+    refused = []
     for method, path, body in calls:
         reply = player.send(method.upper(), path.format(**parts), body)
+        if reply.status >= 400:
+            refused.append((path.split("/")[-2], reply.status))
         if reply.status == 202:
             analyses.make(game["id"])
         responses = schema["paths"][f"/api/v1/{path}"][method]["responses"]
@@ -105,6 +111,14 @@ def test_every_route_answers_as_the_schema_says(player, schema):
             "components": schema["components"]
         }
         jsonschema.validate(reply.body, strict(whole))
+    assert refused == [
+        ("move", 422),
+        ("undo", 409),
+        ("practice", 422),
+        ("start", 403),
+        ("{entry_id}", 403),
+        *[("{credential_id}", 404)] * 2,
+    ]
     documented = {(method, path) for path, item in schema["paths"].items() for method in item}
     assert documented == {(method, f"/api/v1/{path}") for method, path, _ in calls}
 

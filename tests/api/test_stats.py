@@ -190,3 +190,29 @@ def test_days_in_a_row_count_wins_on_the_day_also_by_the_deals_number(player, at
     assert streaks() == (0, 2)
     (tries,) = Player(headers={}).get("stats/days/2026-05-03/")["results"]
     assert (tries["deal"], tries["won"]) == (WINS[2]["deal"], 1)
+
+
+def test_an_offset_that_postgresql_would_refuse_is_read(player):
+    player.start("draw")
+    for query in ("since=2020-01-01T00:00%2B16:00", "since=2020-01-01T00:00&tz=-23:00"):
+        assert player.get(f"stats/?{query}")["modes"]["draw1"]["played"] == 1
+        assert len(player.get(f"games/?{query}")["results"]) == 1
+
+
+def test_a_win_under_five_seconds_adds_no_time_to_the_public_figures(player, wait):
+    def public():
+        site = player.get("stats/site/")["modes"]["draw1"]
+        spread = player.get(f"stats/deals/{WIN_1['deal']}/")["time_ms"]
+        return site["won"], site["best_time_ms"], site["average_time_ms"], spread
+
+    player.load(WIN_1)
+    assert player.results(1)["best_time_ms"] == 0
+    assert public() == (1, None, None, [])
+    other = Player()
+    other.load(WIN_1, 1)
+    wait(12)
+    other.play(WIN_1["moves"].split()[1:])
+    assert public() == (2, 12_000, 12_000, [{"value": 10_000, "count": 1}])
+    player.send("DELETE", "me/").expect(204)
+    player = other
+    assert public() == (1, 12_000, 12_000, [{"value": 10_000, "count": 1}])

@@ -43,7 +43,7 @@ class Caller:
         else:
             content = (await reader.readuntil(b"0\r\n\r\n")).split(b"\r\n")[1]
         assert head.startswith("HTTP/1.1 20"), content
-        if session := re.search(r"sessionid=\w+", head):
+        if session := re.search(r"solitaire_sessionid=\w+", head):
             self.cookie = f"csrftoken={CSRF}; {session[0]}"
         return json.loads(content)
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from frontend import catalog
-from tests.support.server import ROOT, Server
+from tests.support.server import OBEYING_MODES, ROOT, Server
 
 # Compiling all of the solver again would take a minute, so this compiles one function.
 SOLVER_LOADS = """
@@ -38,18 +38,22 @@ def repository(tmp_path):
 
 def test_copies_installed_from_a_wheel_and_from_git_play(tmp_path, repository, open_tab):
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, repository)
-    venv, pins = tmp_path / "venv", ROOT / "scripts" / "requirements.txt"
+    venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", venv)
     sources = {"wheel": next(tmp_path.glob("*.whl")), "git": f"git+{repository.as_uri()}"}
     for name, source in sources.items():
-        # Binary wheels only, so no dependency can have used this machine's compiler.
-        run(venv / "bin/pip", "install", "--only-binary=:all:", "--no-compile", "-c", pins, source)
+        # Binary wheels only, so no dependency can have used this machine's compiler. No pins, so
+        # these are the newest that pyproject.toml allows.
+        run(venv / "bin/pip", "install", "--only-binary=:all:", "--no-compile", source)
         settings = {"PATH": str(venv / "bin"), "SOLITAIRE_SOLVER_WORKERS": "0"}
-        with Server(tmp_path / name, [venv / "bin/solitaire"], **settings) as server:
+        run("chmod", "-R", "a-w", venv)
+        command = [*OBEYING_MODES, venv / "bin/solitaire"]
+        with Server(tmp_path / name, command, **settings) as server:
             tab = open_tab(on=server, path="/de/")
             assert tab.button("undo").inner_text() == catalog.read("de")["Undo"].string
             tab.play(["draw"])
             assert tab.assert_in_step()["moves"] == 1
             tab.page.close()
         assert run(venv / "bin/python", "-c", SOLVER_LOADS, cwd=tmp_path) == "True True 1\n"
+        run("chmod", "-R", "u+w", venv)
         run(venv / "bin/pip", "uninstall", "--yes", "klondike-solitaire")

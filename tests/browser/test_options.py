@@ -28,10 +28,11 @@ def test_every_option_is_saved_and_reaches_another_tab(open_tab):
 
 def test_autoplay_never_snatches_back_a_card(tab):
     def line_after_a_while():
-        tab.page.wait_for_timeout(700)
+        tab.page.clock.run_for(5000)  # every timer that is due by then fires now
         tab.assert_in_step()
         return tab.player.line()
 
+    tab.page.clock.install()
     tab.load(OPENING)
     tab.tap_stock()
     assert line_after_a_while() == ["draw"], "it is off by default"
@@ -77,13 +78,15 @@ def test_the_site_can_go_on_a_home_screen(tab):
 
 
 def test_autoplay_waits_for_a_finger_that_is_down(tab):
+    tab.page.clock.install()
     tab.set_options(autoplay=True)
     tab.load(OPENING)
     tab.page.mouse.move(*tab.pile_spot("stock"))
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.page.mouse.down()
-    tab.page.wait_for_timeout(700)
+    tab.page.clock.run_for(5000)
     tab.page.mouse.up()
+    expect(tab.pile("fC").locator("[data-card]")).to_have_count(2)
     tab.assert_in_step()
-    assert tab.player.line().count("draw") == 2
+    assert tab.player.line()[:2] == ["draw", "draw"]

@@ -73,7 +73,7 @@ def test_a_game_over_https(open_tab, needs, site, tmp_path):
         cookies = tab.page.context.cookies()
         assert {each["name"]: each["secure"] for each in cookies} == {
             "csrftoken": True,
-            "sessionid": True,
+            "solitaire_sessionid": True,
         }
         assert (
             "max-age=15552000" in tab.page.request.get(public).headers["strict-transport-security"]

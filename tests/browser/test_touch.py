@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,10 +17,17 @@ def tab(open_tab):
 class Fingers:
     def __init__(self, tab):
         self.session = tab.page.context.new_cdp_session(tab.page)
+        self.clock = time.time()
 
-    def send(self, kind, *points):
+    def tap(self, spot):
+        """A second after the last by the event's own time, so that no two are a double tap."""
+        self.clock += 1
+        self.send("touchStart", spot, timestamp=self.clock)
+        self.send("touchEnd", timestamp=self.clock)
+
+    def send(self, kind, *points, **more):
         touches = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches} | more)
 
     def slide(self, start, end, lift=True):
         self.send("touchStart", start)
@@ -32,33 +41,30 @@ def test_a_whole_game_is_won_by_taps_alone(open_tab):
     tab = open_tab(PHONE, reduced_motion="reduce")
     tab.set_options(tap="select")
     tab.load(WIN_3, 0)
-    tap = tab.page.touchscreen.tap
+    tap = Fingers(tab).tap
     for move in WIN_3["moves"].split():
         card, _, place = move.partition(">")
         if not place:
-            tap(*tab.pile_spot("stock"))
+            tap(tab.pile_spot("stock"))
             continue
         tab.ready()
-        tap(*tab.card_spot(card))
-        if not tab.page.locator(".held").count():  # too soon after a tap on the same spot
-            tab.page.wait_for_timeout(350)
-            tap(*tab.card_spot(card))
-        tap(*tab.pile_spot(f"f{card[1]}" if place == "f" else place))
+        tap(tab.card_spot(card))
+        assert tab.page.locator(".held").count(), move
+        tap(tab.pile_spot(f"f{card[1]}" if place == "f" else place))
     assert tab.assert_in_step()["status"] == "won"
 
 
 def test_selecting_outlines_the_legal_places_and_can_be_cleared(tab):
     tab.set_options(tap="select")
-    for clear in (tab.card("6H").tap, tab.button("cancel").tap, lambda: tab.press("Escape")):
-        tab.page.wait_for_timeout(700)
-        tab.card("6H").tap()
+    tap, six = Fingers(tab).tap, tab.card_spot("6H")
+    for clear in (lambda: tap(six), tab.button("cancel").click, lambda: tab.press("Escape")):
+        tap(six)
         targets = tab.page.locator(".target").evaluate_all("all => all.map(e => e.dataset.card)")
         assert targets == ["7S", "7C"]
         clear()
         expect(tab.page.locator(".held, .target")).to_have_count(0)
-    tab.page.wait_for_timeout(700)
-    tab.card("6H").tap()
-    tab.card("9D").tap()
+    tap(six)
+    tap(tab.card_spot("9D"))
     expect(tab.page.get_by_text("one rank higher")).to_be_visible()
     tab.page.mouse.dblclick(*tab.card_spot("AC"))
     tab.assert_in_step()

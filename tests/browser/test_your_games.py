@@ -1,12 +1,14 @@
 import json
 import re
 import subprocess
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, SMALL_WINDOW
 from tests.support.players import Player, over_http
+from tests.support.posted import COLUMNS, DECK, FORMS
 from tests.support.services import until
 from tests.support.tables import WIN_1, WIN_3, WINS
 
@@ -123,7 +125,7 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
 
     for typed, answer in (("4x", "is not a deal number"), ("1,234", "Leave this game?")):
         visit(tab, "/")
-        tab.page.get_by_label("Play a deal by its number").fill(typed)
+        tab.page.get_by_label("Play a deal").fill(typed)
         tab.press("Enter")
         expect(tab.page.get_by_text(answer)).to_be_visible()
     tab.choose("New deal")
@@ -225,3 +227,61 @@ def test_axe_finds_nothing(open_tab, theme, device):
         expect(tab.page.locator("dialog[open]")).to_be_visible()
         tab.assert_accessible()
         tab.press("Escape")
+
+
+def test_a_download_is_loaded_on_another_server_and_its_statistics_start_afresh(
+    open_tab, own_server, tmp_path
+):
+    tab = open_tab(PHONE)
+    tab.player.load(WIN_1)
+    export, file = tab.player.get("me/export/"), tmp_path / "solitaire.json"
+    copies = [export["games"][-1] | {"id": str(uuid4())} for _ in range(200)]  # two parts
+    file.write_text(json.dumps(export | {"games": copies}))
+    tab.page.goto(f"{own_server.url}/data/")
+    tab.page.wait_for_selector("main[data-status=ready]")
+    for said in ("added: 200. Here already: 0.", "added: 0. Here already: 200."):
+        with tab.page.expect_file_chooser() as chooser:
+            tab.button("import").click()
+        chooser.value.set_files(file)
+        expect(tab.notice()).to_contain_text(said)
+    file.write_text("not,json")
+    tab.page.locator("[type=file]").set_input_files(file)
+    expect(tab.notice()).to_have_text("This file is not a download of games.")
+
+    tab.button("reset").click()
+    expect(tab.button("unreset")).to_be_visible()
+    tab.assert_accessible()
+    tab.page.goto(f"{own_server.url}/stats/")
+    expect(tab.page.get_by_text("Your statistics count from")).to_be_visible()
+    expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
+    expect(tab.page.locator("[data-stats=games] li").first).to_be_visible()
+    tab.page.go_back()
+    tab.button("unreset").click()
+    expect(tab.button("unreset")).to_be_hidden()
+    tab.page.goto(f"{own_server.url}/stats/")
+    expect(tab.page.get_by_text("you won 200 of the 200 games")).to_be_visible()
+
+
+def test_a_pasted_deal_is_played_restarted_and_shared(open_tab):
+    tab = open_tab(PHONE)
+    field, fault = tab.page.get_by_label("Play a deal"), tab.page.locator("#deal-fault")
+    field.fill(FORMS["talon"].replace("7H", "5D"))
+    tab.page.get_by_role("button", name="Play", exact=True).click()
+    expect(fault).to_have_text("5D appears twice.")
+    field.fill(FORMS["talon"])
+    tab.page.get_by_role("button", name="Play", exact=True).click()
+    expect(tab.page.locator("[data-deal=name]")).to_have_text("A custom deck, Draw 1.")
+    tab.rest()
+    dealt = tab.piles()
+    assert [dealt[f"t{number}"][-1] for number in range(1, 8)] == [each[-1] for each in COLUMNS]
+    tab.press("d", "n")
+    tab.choose("Restart this deal")
+    expect(tab.stat("moves")).to_have_text("0")
+    assert tab.piles() == dealt
+
+    link = tab.page.locator("[data-copyable=deal] code").inner_text()
+    friend = open_tab(path=link.removeprefix(tab.server.url))
+    assert friend.player.get("games/current/record/")["deck"] == " ".join(DECK)
+    friend.page.get_by_label("Play a deal").fill(FORMS["link"] + "?draw=3")
+    friend.press("Enter")
+    expect(friend.page.locator("[data-deal=name]")).to_have_text("Deal 2, Draw 3.")

@@ -79,6 +79,14 @@ def holds(found, expected):
     return found == expected
 
 
+def corrected(path, answer):
+    """Each win in the fixtures was sent whole, so it has no time in the public figures."""
+    if path == "stats/site/":
+        untimed = {"best_time_ms": None, "average_time_ms": None}
+        return {"modes": {name: totals | untimed for name, totals in answer["modes"].items()}}
+    return answer | {"time_ms": []} if path.startswith("stats/deals/") else answer
+
+
 @pytest.mark.parametrize("way", ["in place", "restored to PostgreSQL"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_database_of_each_release_opens_whole(site, tmp_path, release, way):
@@ -93,14 +101,18 @@ def test_the_database_of_each_release_opens_whole(site, tmp_path, release, way):
         for caller in stored["callers"]:
             player = Player(over_http(server), caller["headers"])
             for path, expected in caller["answers"].items():
-                assert holds(player.get(path), expected), path
+                assert holds(player.get(path), corrected(path, expected)), path
         owner = Player(over_http(server), stored["callers"][0]["headers"])
+        export, moved = stored["callers"][0]["answers"]["me/export/"], Player(over_http(server))
         for game in owner.get("me/export/")["games"]:
             anew = Player(over_http(server)).start(
                 game["moves"], deck=game["deck"], draw=game["draw"]
             )
             assert game["score"] | {"bonus": 0} == anew["score"]
         assert owner.results(3)["best_score"] > 300
+        for added in (len(export["games"]), 0):
+            assert moved.send("POST", "me/import/", export).expect(200)["added"] == added
+        assert moved.get("stats/") == owner.get("stats/")
         owner.current()
         assert owner.do("redo")["moves"] == stored["moves_after_redo"]
         assert owner.do("coach")["verdict"] == "winnable"  # from the line that was kept

@@ -62,6 +62,25 @@ def test_a_crash_of_postgresql(site, postgres, tmp_path):
     assert "The database is unavailable" in server.log
 
 
+def test_a_frozen_postgresql_gives_503_and_dropped_connections_give_none(site, postgres, tmp_path):
+    with Server(tmp_path, **site) as server:
+        with under_load(server) as crowd:
+            frozen = psutil.Process(postgres.process.pid)
+            frozen.suspend()
+            for backend in (backends := frozen.children()):
+                backend.suspend()
+            try:
+                refused(crowd)
+            finally:
+                for each in (*backends, frozen):
+                    each.resume()
+        with psycopg.connect(site["DATABASE_URL"], autocommit=True) as admin:
+            others = "FROM pg_stat_activity WHERE datname = current_database()"
+            others += " AND pid <> pg_backend_pid()"
+            assert admin.execute(f"SELECT pg_terminate_backend(pid, 60000) {others}").fetchall()
+        assert crowd[0].player.play("stock")["moves"] == crowd[0].acknowledged + 1
+
+
 def test_a_full_disk_under_sqlite(own_server):
     server = psutil.Process(own_server.process.pid)
     browser = Player.browser(over_http(own_server))
@@ -122,7 +141,9 @@ def test_a_revocation_on_a_host_that_is_cut_off_from_redis_arrives_later(hosts, 
     player, admin = Player(over_http(here)), redis.connect()
     made = player.send("POST", "me/tokens/", {}).expect(201)
     with listening(there, made["token"]) as revoked:
-        admin.client_kill_filter(_type="normal", skipme=True)  # all but the host that is listening
+        for link in admin.client_list(_type="pubsub"):
+            if link["sub"] == "1":  # the other host listens for the socket too
+                admin.client_kill_filter(_id=link["id"])
         player.send("DELETE", f"me/tokens/{made['id']}/").expect(204)
         assert close_code(revoked) == 4401
 

@@ -65,7 +65,8 @@ def test_erasing_a_player_amid_their_requests_gives_no_500(site, tmp_path):
                 for call in [("POST", "session/"), ("DELETE", "me/"), ("POST", "games/")]
             ]
             asked.append(threads.submit(over_http(server), "GET", "/", None, player.headers))
-            assert all(each.result().status < 500 for each in asked)
+            visit, erasure, deal, page = (each.result().status for each in asked)
+            assert (visit, erasure, deal in (201, 401), page) == (200, 204, True, 200)
 
 
 def test_two_sites_on_one_redis_do_not_hear_each_other(site, postgres, tmp_path):
@@ -86,11 +87,13 @@ def test_a_stop_lets_the_move_under_way_finish(site, tmp_path, workers):
         ThreadPoolExecutor() as threads,
     ):
         player = Player(over_http(server))
-        player.start()
+        player.start("draw")
         headers = {"Authorization": f"Bearer {TOKEN}"}
         metrics = over_http(server)("GET", "/metrics", None, headers).expect(200)
         assert f"solitaire_workers {workers}.0" in metrics
         assert 'solitaire_requests_total{route="/api/v1/games/",status="201"} 1.0' in metrics
+        assert "solitaire_players_today 1.0" in metrics
+        assert "solitaire_games_today 1.0" in metrics
         with listening(server, player.token) as heard:
             database.execute("SELECT 1 FROM games_player FOR UPDATE")
             move = threads.submit(player.play, "draw")
@@ -98,7 +101,7 @@ def test_a_stop_lets_the_move_under_way_finish(site, tmp_path, workers):
             server.process.terminate()
             assert close_code(heard) == 4503
         database.commit()
-        assert move.result()["moves"] == 1
+        assert move.result()["moves"] == 2
         assert server.process.wait(60) == 0
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", server.port))

@@ -4,14 +4,16 @@ import json
 import re
 import select
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 from urllib.request import urlopen
 
+import psycopg
 import pytest
 
 from solitaire.server.connections import MOST_UNREAD_ANSWERS
-from tests.support.players import over_http
+from tests.support.players import Player, over_http
 from tests.support.server import MANAGE, Server
 from tests.support.services import until
 from tests.support.sockets import close_code, listening
@@ -160,3 +162,28 @@ def test_short_of_descriptors_it_says_503_and_recovers(tmp_path):
             lines = [stack.enter_context(dial(server)) for _ in range(300)]
             assert refusal(lines[-1]) == (503, "unavailable")
         until(lambda: over_http(server)("GET", "/healthz", None, {}).status == 200)
+
+
+def test_one_players_commands_wait_only_for_each_other(site, tmp_path):
+    with (
+        Server(tmp_path, **site) as server,
+        psycopg.connect(site["DATABASE_URL"]) as database,
+        ThreadPoolExecutor(30) as threads,
+    ):
+        flooder = Player(over_http(server))
+        flooder.start(deal=42)
+        database.execute("SELECT 1 FROM games_player FOR UPDATE")
+        moves = [threads.submit(flooder.attempt, "move", moves="stock") for _ in range(30)]
+        until(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        assert Player(over_http(server)).start("draw")["moves"] == 1
+        assert len(database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall()) == 1
+        database.commit()
+        assert sorted(each.result().body["moves"] for each in moves) == [*range(1, 31)]
+
+
+def test_an_import_alone_may_be_large(player):
+    padded = b'{"games": []}' + b" " * 1_000_000
+    assert player.send("POST", "me/import/", padded).expect(200)["added"] == 0
+    player.send("POST", "games/", padded).expect(413, "too_large")
+    refusal = player.send("POST", "me/import/", padded * 5).expect(413, "too_large")
+    assert "4 MB" in refusal["error"]["message"]

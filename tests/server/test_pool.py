@@ -1,14 +1,18 @@
 import os
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from games.analysis.pool import MOST_WAITING, Pool, SolverUnavailableError
+from games.engine import hint as plain
 from games.engine.moves import DRAW, RECYCLE
 from tests.support.players import Player, over_http
+from tests.support.server import Server
 from tests.support.services import until
 from tests.support.tables import WIN_1, position_of
 
@@ -50,17 +54,73 @@ def test_a_job_that_kills_its_worker_fails_alone(pool):
     assert pool.run("solve", POSITION, 1000).verdict == "winnable"
 
 
-def test_a_full_queue_refuses_and_holds_up_no_move(solver_server):
-    asker, other = Player(over_http(solver_server)), Player(over_http(solver_server))
-    asker.load(WIN_1, 0)
-    with ThreadPoolExecutor(MOST_WAITING + 1) as threads:
-        with frozen(solver_of(solver_server)):
-            asked = [threads.submit(asker.attempt, "coach") for _ in range(MOST_WAITING + 1)]
-            next(as_completed(asked)).result().expect(503, "unavailable")
-            assert other.start("draw")["moves"] == 1
-            assert other.do("hint")["move"]
-        # Restocking winnable deals may hold one place.
-        assert sum(reply.result().status == 200 for reply in asked) >= MOST_WAITING - 1
+def test_a_full_queue_refuses():
+    pool = Pool(1, most_waiting=2)
+    pool.run("prepare")
+    with ThreadPoolExecutor(3) as threads:
+        with frozen(pool.workers[0].process.pid):
+            asked = [threads.submit(pool.run, "decide", POSITION, 1000 + n) for n in range(3)]
+            assert isinstance(next(as_completed(asked)).exception(), SolverUnavailableError)
+        assert sum(not each.exception() for each in asked) == 2
+    pool.close()
+
+
+def test_equal_jobs_are_done_once(pool):
+    with ThreadPoolExecutor(40) as threads:
+        with frozen(pool.workers[0].process.pid):
+            asked = [threads.submit(pool.run, "solve", POSITION, 1000) for _ in range(40)]
+            until(lambda: pool._places._value == MOST_WAITING - 40)
+        assert len({id(each.result()) for each in asked}) == 1
+
+
+def test_a_class_that_asks_at_once_is_served_and_holds_up_no_move(tmp_path):
+    def ask(number):
+        pupil = pupils[number]
+        if number % 4 == 3:
+            return pupil.send("POST", "games/", {"level": "medium", "draw": 3}).status - 1
+        return pupil.attempt("coach").status
+
+    token = "a-token-for-the-scraper"
+    with Server(tmp_path, SOLITAIRE_RATE_LIMITS="on", SOLITAIRE_METRICS_TOKEN=token) as server:
+        scrape = partial(
+            over_http(server), "GET", "/metrics", None, {"Authorization": f"Bearer {token}"}
+        )
+        pupils, other = [Player(over_http(server)) for _ in range(40)], Player(over_http(server))
+        for number, pupil in enumerate(pupils):
+            pupil.load(WIN_1, number)
+        with ThreadPoolExecutor(40) as threads:
+            with frozen(solver_of(server)):
+                asked = threads.map(ask, range(40))
+                until(lambda: re.search(r"solitaire_solver_queue 3\d", scrape().body))
+                assert other.start("draw")["moves"] == 1
+            assert list(asked) == [200] * 40
+
+
+def test_a_hint_is_the_plain_one_at_once_while_one_worker_compiles(tmp_path):
+    with Server(tmp_path, NUMBA_CACHE_DIR=str(tmp_path), SOLITAIRE_SOLVER_WORKERS="2") as server:
+        solvers = until(lambda: len(server.children()) == 2 and server.children())
+        try:
+            # The second waits for the first one's lock.
+            until(
+                lambda: any(f"-> FLOCK  ADVISORY  WRITE {each.pid} " in locks() for each in solvers)
+            )
+            player = Player(over_http(server))
+            player.load(WIN_1, 0)
+            assert player.do("hint")["move"] == str(plain.hint(POSITION).move)
+            assert not list(tmp_path.glob("*/filled-*"))
+        finally:
+            for each in solvers:
+                each.kill()
+
+
+def test_an_urgent_job_does_not_queue_while_the_solver_compiles(pool):
+    pool._is_compiling = True
+    with pytest.raises(SolverUnavailableError):
+        pool.run("hint", POSITION, urgent=True)
+
+
+def locks():
+    return Path("/proc/locks").read_text()
 
 
 def test_workers_end_with_their_server(solver_server):

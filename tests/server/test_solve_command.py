@@ -70,9 +70,15 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_a_pass_limit_comes_from_the_flag_or_the_line(tmp_path):
     lines = tmp_path / "deals"
-    lines.write_text('1\n{"deal": 1, "passes": 3}\n')
-    _, answers = solve(tmp_path, "--draw", "3", "--passes", "1", lines)
+    lines.write_text('1\n{"deal": 1, "Passes": 3, "draw_count": 1}\n')
+    run, answers = solve(tmp_path, "--draw", "3", "--passes", "1", lines)
     assert [(each["draw"], each["passes"], each["verdict"]) for each in answers] == [
         (3, 1, "unwinnable"),
         (3, 3, "winnable"),
     ]
+    assert "draw count" in answers[1]["warning"] in run.stderr.decode()
+
+
+def test_an_empty_file_says_so(tmp_path):
+    run, _ = solve(tmp_path, "-", input=b"\xef\xbb\xbf\r\n# nothing yet\r\n")
+    assert (run.returncode, b"is empty" in run.stderr) == (1, True)

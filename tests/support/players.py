@@ -38,7 +38,7 @@ def in_process(method, path, body, headers):
     response = _CLIENT.generic(
         method, path, _encode(body), headers.pop("Content-Type"), headers=headers
     )
-    return _reply(response.status_code, response.content, response.headers)
+    return _reply(response.status_code, response.getvalue(), response.headers)
 
 
 def over_http(server):
@@ -68,7 +68,9 @@ class Player:
         csrf = "a" * 32
         player = cls(transport, {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf})
         reply = player.send("POST", "session/")
-        player.headers["Cookie"] += "; " + re.search(r"sessionid=\w+", str(reply.headers))[0]
+        player.headers["Cookie"] += (
+            "; " + re.search(r"solitaire_sessionid=\w+", str(reply.headers))[0]
+        )
         return player
 
     def on(self, server):

@@ -3,16 +3,24 @@
 import os
 import re
 import select
+import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 from pathlib import Path
 
 import psutil
 
+from .players import Player, over_http
 from .services import PASSWORD, new_database, until
 
 ROOT = Path(__file__).parent.parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# Root would write to anything.
+OBEYING_MODES = ["/usr/bin/setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+_COLLECTED = tempfile.TemporaryDirectory(prefix="solitaire-collected-")
+_copying = threading.Lock()
 
 
 def environment(folder, **settings):
@@ -76,7 +84,20 @@ class Server:
     def memory(self):
         return psutil.Process(self.process.pid).memory_info().rss
 
+    def wait_for_solver(self):
+        """Until then, hints are the plain ones."""
+        asker = Player(over_http(self))
+        asker.start(deal=1)
+        asker.do("coach")
+        asker.send("DELETE", "me/").expect(204)
+
     def start(self):
+        # Collecting static files is most of a first start, so later servers get a copy.
+        is_usual = (
+            self.command[1:2] == [MANAGE[1]] and "DJANGO_SETTINGS_MODULE" not in self.settings
+        )
+        if is_usual:
+            _copy_files(Path(_COLLECTED.name), self.folder / "data")
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
@@ -92,6 +113,8 @@ class Server:
             self.kill()
         assert ready, self.log
         self.port = int(ready[1])
+        if is_usual:
+            _copy_files(self.folder / "data", Path(_COLLECTED.name))
 
     def kill(self):
         """Workers are left to notice by themselves."""
@@ -101,6 +124,13 @@ class Server:
         self.process.stdout.close()
         if self.workers > 1:
             until(lambda: not any(map(_is_alive, orphans)))
+
+
+def _copy_files(source, target):
+    with _copying:
+        for name in ("static", "locale"):
+            if (source / name).exists() and not (target / name).exists():
+                shutil.copytree(source / name, target / name)
 
 
 def _is_alive(process):

@@ -114,6 +114,35 @@ class Postgres(Service):
         return psycopg.connect(self.url)
 
 
+class PgBouncer(Service):
+    """In transaction mode, with few connections, so that they change hands all the time."""
+
+    user = Postgres.user
+
+    def __init__(self, postgres):
+        self.postgres = postgres
+
+    def before(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def prepare(self):
+        (self.folder / "users").write_text(f'"solitaire" "{PASSWORD}"')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n"
+            "default_pool_size = 4\nserver_round_robin = 1\nserver_idle_timeout = 5\n"
+        )
+        if self.user:
+            shutil.chown(self.folder, self.user)
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def connect(self):
+        return psycopg.connect(self.before(self.postgres.url))
+
+
 class Redis(Service):
     @property
     def url(self):

@@ -57,9 +57,10 @@ async function keepAround(visited, home) {
 async function pageFor(request) {
   const { pathname, search } = new URL(request.url);
   const home = homeOf(pathname);
-  const isPlainDeal = /^deal\/[1-9]\d{0,11}\/(\?draw=[13](&passes=[13])?)?$/.test(
-    pathname.slice(home.length) + search,
-  );
+  const isPlainDeal =
+    /^deal\/([1-9]\d{0,11}|(?:([a-zA-Z])(?![a-zA-Z]*\2)){52})\/(\?draw=[13](&passes=[13])?)?$/.test(
+      pathname.slice(home.length) + search,
+    );
   const kept = await keptPage(isPlainDeal ? home : pathname);
   // Only the server knows what is wrong with an unusual link to a daily deal.
   const today = new Date().toISOString().slice(0, 10);

@@ -1,10 +1,14 @@
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, cast
 from uuid import UUID
 
+from django.db import IntegrityError
+from django.http import HttpResponseBase, StreamingHttpResponse
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import limits
@@ -12,7 +16,7 @@ from games.api.bodies import read_body
 from games.api.requests import Body
 from games.engine import notation
 from games.engine.moves import Move
-from games.models import Credential, Game
+from games.models import Credential, Game, Player
 from games.play import history, writes
 from games.play.refusals import Conflict, ConflictError
 
@@ -25,6 +29,27 @@ class PlayerView(APIView):
     @property
     def player_id(self) -> int:
         return self.credential.player_id
+
+    def handle_exception(self, exc: Exception) -> Response:
+        """A request that a join has overtaken is carried out for the player that it now means."""
+        if isinstance(exc, Player.DoesNotExist | Game.DoesNotExist | IntegrityError):
+            try:
+                if self._follow_join():
+                    return self.again_after_join()
+            except Exception as error:  # noqa: BLE001  (DRF raises it again if it is unknown)
+                exc = error
+        return super().handle_exception(exc)
+
+    def again_after_join(self) -> Response:
+        handler = getattr(self, str(self.request.method).lower())
+        return cast(Response, handler(self.request, *self.args, **self.kwargs))
+
+    def _follow_join(self) -> bool:
+        now = self.request.auth and Credential.objects.filter(pk=self.credential.pk).first()
+        if not isinstance(now, Credential) or now.player_id == self.player_id:
+            return False
+        self.request.auth = now
+        return True
 
     def own_game(self, game_id: UUID) -> Game:
         return writes.own_game(self.player_id, game_id)
@@ -40,6 +65,18 @@ class PlayerView(APIView):
 
     def working(self, part: str) -> AbstractContextManager[None]:
         return limits.working(part, self.request._request, self.player_id)
+
+    def download(self, name: str, content_type: str, pieces: Iterator[str]) -> HttpResponseBase:
+        """A file that is made as it is sent, so that no long history is ever in memory."""
+
+        def counted() -> Iterator[str]:
+            with self.working("exports"):
+                yield ""
+                yield from pieces
+
+        next(stream := counted())  # so that a refusal comes before the first byte
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return StreamingHttpResponse(stream, content_type=content_type, headers=headers)
 
     def body(self, shape: type[Body]) -> dict[str, Any]:
         return _validated(shape, read_body(self.request._request))

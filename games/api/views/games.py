@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -12,29 +12,33 @@ from games.analysis import daily, winnable
 from games.api import paging, queries, replies, requests
 from games.api.links import absolute
 from games.api.schema import documented
-from games.api.spreadsheets import csv_response
+from games.api.spreadsheets import CSV, csv_pieces
+from games.engine import notation
+from games.engine.ruleset import Ruleset
 from games.models import Game
 from games.play import dealing, history, writes
 from games.play.snapshot import Snapshot, current_snapshot, snapshot, summaries
 from games.players import options
 from games.stats import personal
 
-from .base import PlayerView
+from .base import PlayerView, PublicView
 
 
 class GamesView(PlayerView):
     @documented("list_games", replies.History, query=queries.History)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         """Games with moves, newest first. CSV has every row."""
         query = self.query(queries.History)
         games = personal.history(self.player_id, query)
         if query.get("format") == "csv":
-            found = summaries(self.player_id, paging.newest_first(games).iterator())
-            rows = (row.pop("score") | row for row in found)
+            pages = (
+                [row.pop("score") | row for row in summaries(self.player_id, page)]
+                for page in paging.every_page(games)
+            )
             columns = [*replies.Summary().fields, *replies.Score().fields]
             columns.remove("score")
-            with self.working("exports"):
-                return csv_response("games", columns, rows, query["tz"])
+            pieces = csv_pieces(columns, pages, query["tz"])
+            return self.download("solitaire-games.csv", CSV, pieces)
         page, cursor = paging.page_of(games, query)
         here = absolute(request._request, request.get_full_path())
         following = cursor and replace_query_param(here, "cursor", cursor)
@@ -78,6 +82,15 @@ class GamesView(PlayerView):
             day = body.get("date", daily.today())
             number = daily.number_of(day, body["draw"])
         return dealing.numbered(number, Game.Kind.DAILY)._replace(day=day)
+
+
+class ReadDealView(PublicView):
+    @documented("read_deal", replies.ReadDeal, requests.Pasted)
+    def post(self, request: Request) -> Response:
+        """Read a deal in any form that POST games/ takes. It needs no identity."""
+        deck, number, ruleset = self.body(requests.Pasted)["text"]
+        mode = ruleset._asdict() if ruleset else dict.fromkeys(Ruleset._fields)
+        return Response({"deck": notation.format_deck(deck), "deal": number, **mode})
 
 
 class CurrentGameView(PlayerView):

@@ -10,6 +10,7 @@ from games.api.schema import documented
 from games.challenges import news
 from games.models import Credential
 from games.play import push, syncing
+from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import current_snapshot
 from games.players import belongings, identity, options
 
@@ -60,6 +61,12 @@ class PlayersView(PublicView):
 class MeView(PlayerView):
     def get_permissions(self) -> list[Any]:
         return [IsOwner() if self.request.method == "DELETE" else IsPlayer()]
+
+    def again_after_join(self) -> Response:
+        """The other side's games are not what the caller asked to erase."""
+        if self.request.method == "DELETE":
+            raise ConflictError(Conflict.JUST_JOINED)
+        return super().again_after_join()
 
     @documented("get_me", replies.Me)
     def get(self, request: Request) -> Response:

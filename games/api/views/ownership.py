@@ -1,21 +1,25 @@
 """Routes that only a player's cookies and first token may use."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-import segno
+from django.http import HttpResponseBase
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import limits, replies, requests
+from games.api import exports, limits, replies, requests
 from games.api.auth import IsOwner
-from games.api.links import absolute
+from games.api.bodies import read_file
+from games.api.links import absolute, qr_code
 from games.api.schema import documented
 from games.models import Credential
-from games.players import belongings, credentials, identity, joining, options
+from games.play import recounts
+from games.players import belongings, credentials, identity, imports, joining, options
 
 from .base import PlayerView
 
@@ -75,9 +79,9 @@ class LinksView(OwnerView):
         )
         # In the fragment, which browsers never send, so the code stays out of every log.
         url = f"{absolute(request._request, reverse('join'))}#{code}"
-        qr = segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)
         return Response(
-            {"code": code, "url": url, "expires_at": link.expires_at, "qr": qr}, status=201
+            {"code": code, "url": url, "expires_at": link.expires_at, "qr": qr_code(url)},
+            status=201,
         )
 
 
@@ -101,12 +105,17 @@ class JoinView(OwnerView):
             return Response({"options": options.read(joined.player_id)})
         super().check_permissions(request)
         self.spend("links")
+
+        def renew_session() -> None:
+            if self.credential.kind == Kind.BROWSER:
+                identity.renew_after_join(request.session, attempt)
+
         try:
-            player_id = joining.join(self.credential, body["code"], keep_game=body["keep_game"])
+            player_id = joining.join(
+                self.credential, body["code"], keep_game=body["keep_game"], joined=renew_session
+            )
         except joining.BadCodeError:
             raise bad_code() from None
-        if self.credential.kind == Kind.BROWSER:
-            identity.renew_after_join(request.session, attempt)
         return Response({"options": options.read(player_id)})
 
 
@@ -151,8 +160,39 @@ class DeviceView(OwnerView):
 
 class ExportView(OwnerView):
     @documented("export", replies.Export)
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponseBase:
         """The options, and every game with its deal and moves."""
-        headers = {"Content-Disposition": 'attachment; filename="solitaire.json"'}
-        with self.working("exports"):
-            return Response(belongings.export(self.player_id), headers=headers)
+        head, lists = (
+            belongings.export_head(self.player_id),
+            belongings.export_lists(self.player_id),
+        )
+        return self.download("solitaire.json", "application/json", exports.pieces(head, lists))
+
+
+class ImportView(OwnerView):
+    @documented("import", exports.Loaded, exports.File)
+    def post(self, request: Request) -> Response:
+        """Load an export, or a part of its games. Those that the player has already are skipped."""
+        with self.working("imports"):
+            file = exports.File().run_validation(read_file(request._request))
+            imports.adopt(self.player_id, file["options"], file.get("stats_since"))
+            added = imports.load(self.player_id, file["games"])
+        return Response({"added": added, "skipped": len(file["games"]) - added})
+
+
+class ResetView(OwnerView):
+    @documented("reset_stats", replies.Since, requests.Body)
+    def post(self, request: Request) -> Response:
+        """Leave the games that have ended out of the caller's statistics. Nothing is erased."""
+        self.body(requests.Body)
+        return self._count_from(timezone.now())
+
+    @documented("undo_stats_reset", replies.Since)
+    def delete(self, request: Request) -> Response:
+        """Count all of the caller's games again."""
+        return self._count_from(None)
+
+    def _count_from(self, since: datetime | None) -> Response:
+        self.spend("resets")
+        recounts.start_afresh(self.player_id, since)
+        return Response({"since": since})

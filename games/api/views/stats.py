@@ -22,9 +22,9 @@ DAY_PARAMETER = OpenApiParameter(
 )
 
 
-def modes_response(modes: dict[str, Any], query: dict[str, Any]) -> HttpResponse:
+def modes_response(modes: dict[str, Any], query: dict[str, Any], **more: object) -> HttpResponse:
     if query.get("format") != "csv":
-        return Response({"modes": modes})
+        return Response({"modes": modes, **more})
     rows = [
         {"draw": draw, **totals, "passes": passes, "vegas_bank": totals.get("vegas_bank")}
         for draw, passes in RULESETS
@@ -41,11 +41,12 @@ def rows_response(
 
 
 class StatsView(PlayerView):
-    @documented("get_stats", replies.Stats, query=queries.Span)
+    @documented("get_stats", replies.OwnStats, query=queries.Span)
     def get(self, request: Request) -> HttpResponse:
         """The caller's totals, records, streaks and averages in each mode."""
         query = self.query(queries.Span)
-        return modes_response(personal.by_mode(self.player_id, query), query)
+        since = personal.stats_since(self.player_id)
+        return modes_response(personal.by_mode(self.player_id, query), query, since=since)
 
 
 class TimelineView(PlayerView):

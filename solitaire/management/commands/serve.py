@@ -4,11 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from frontend import catalog
-from solitaire import preparation
+from solitaire import environment, preparation
 from solitaire.server import supervisor
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -20,21 +19,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
-        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--port", type=int, help="PORT or 8000 by default; 0 picks a free one")
         parser.add_argument("--workers", type=int, default=1, help="more than 1 needs REDIS_URL")
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int | None, workers: int, **options: Any) -> None:
         _check_workers(workers)
-        listener = _listen(host, port)
+        listener = _listen(host, _usual_port() if port is None else port)
         self._warn(host)
         with preparation.using_the_database():
             preparation.migrate()
-        if not settings.DEVELOPMENT:
-            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["redoc"])
-        try:
-            catalog.compile_all()
-        except ImproperlyConfigured as error:
-            raise CommandError(error) from error
+        preparation.prepare_files()
 
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
@@ -67,6 +61,13 @@ class Command(BaseCommand):
             )
         if settings.REDIS_URL and (warning := preparation.check_redis()):
             self.stderr.write(warning)
+
+
+def _usual_port() -> int:
+    try:
+        return environment.whole_number("PORT", 8000, most=65535)
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from error
 
 
 def _check_workers(workers: int) -> None:

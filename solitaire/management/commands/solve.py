@@ -1,18 +1,20 @@
-import codecs
 import json
 import os
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import webencodings
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.engine import notation
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
+from solitaire.deal_files import items_in
 from solitaire.puzzles import read_puzzle
 
 
@@ -29,8 +31,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "file",
-            help='a line is a deck, a deal number, or JSON {"deck", "draw", "passes", "moves"}; '
-            "- is stdin",
+            help="decks, deal numbers, links, columns, piles, or JSON "
+            '{"deck", "draw", "passes", "moves"}; - is stdin',
         )
         parser.add_argument("--draw", type=int, choices=DRAW_MODES, default=1)
         parser.add_argument("--passes", type=int, choices=PASS_LIMITS, help="unlimited by default")
@@ -39,19 +41,23 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, draw: int, budget_ms: int, **options: Any) -> None:
-        lines = [(number, text) for number, text in enumerate(_read(file), 1) if text.strip()]
+        if not (items := items_in(_read(file))):
+            raise CommandError(
+                f"{'The input' if file == '-' else file} is empty: it holds no deal."
+            )
         from games.solver.solve import solve  # slow to import, so only once there is work
 
         solve(deal(numbered_deck(1), 3), 1000)  # compiling is not the first line's cost
         faults = 0
-        for number, text in tqdm(lines, unit="deal", leave=False, disable=None):
-            answer: dict[str, Any] = {"line": number}
+        for item in tqdm(items, unit="deal", leave=False, disable=None):
+            answer: dict[str, Any] = {"line": item.line}
             try:
-                position = read_puzzle(text, draw, options.get("passes"))
+                position = read_puzzle(
+                    item.text, draw, options.get("passes"), partial(_say, answer, "warning")
+                )
             except ValueError as error:
                 faults += 1
-                answer["error"] = f"line {number}: {error}"
-                tqdm.write(answer["error"], sys.stderr)
+                _say(answer, "error", str(error))
             else:
                 began = time.process_time()
                 verdict, moves, states = solve(position, budget_ms)
@@ -63,7 +69,7 @@ class Command(BaseCommand):
                 }
             self._print(answer)
         if faults:
-            raise CommandError(f"{faults} of {len(lines)} lines could not be read.")
+            raise CommandError(f"{faults} of {len(items)} deals could not be read.")
 
     def _print(self, answer: dict[str, Any]) -> None:
         try:
@@ -75,13 +81,16 @@ class Command(BaseCommand):
             sys.exit(0)
 
 
-def _read(file: str) -> list[str]:
+def _read(file: str) -> str:
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-    # PowerShell writes UTF-16. A bad byte spoils only its own line.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    text = text.replace("\ufeff", "")  # files that were joined have one each
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return webencodings.decode(data, "utf-8")[0]
+
+
+def _say(answer: dict[str, Any], kind: str, text: str) -> None:
+    """In the answer, and on standard error."""
+    message = f"line {answer['line']}: {text}"
+    answer[kind] = f"{answer[kind]} {text}" if kind in answer else message
+    tqdm.write(message, sys.stderr)

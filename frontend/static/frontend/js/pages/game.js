@@ -5,6 +5,7 @@ import { offerEmbedCode } from "../table/embed-code.js";
 import { GameScreen } from "../table/game-screen.js";
 import { offerNextSteps } from "../table/next-step.js";
 import { wanted, welcome } from "../table/start-link.js";
+import { connectDealField } from "../table/typed-deal.js";
 import { showNews } from "../ui/menu.js";
 import { lookForRelease, workOffline } from "../ui/offline.js";
 import { OLD_OUTBOX_KEY, cookieApi, cookieOpener, openStore } from "../ui/session.js";
@@ -19,6 +20,7 @@ const gameScreen = new GameScreen({
   onReturn: lookForRelease,
 });
 keepLinksCurrent(gameScreen.table);
+connectDealField(gameScreen.table);
 offerNextSteps(gameScreen);
 followRaces(gameScreen);
 gameScreen.table.on("sync", () => showNews(gameScreen.live.store.saved.news ?? 0));

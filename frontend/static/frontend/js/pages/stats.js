@@ -2,7 +2,7 @@
 /** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Row} from "../stats/past-games.js" */
 import { RULESETS, keyOf } from "../engine/ruleset.js";
-import { showFigures, showLevels } from "../stats/figures.js";
+import { showFigures, showLevels, showSince } from "../stats/figures.js";
 import { connectPastGames, showRecent } from "../stats/past-games.js";
 import { showProgress } from "../stats/progress.js";
 import { bestInterval, chartsOf } from "../stats/trends.js";
@@ -38,7 +38,10 @@ async function showMode(mode, totals) {
     bestInterval(api, zone, mode),
   ]);
   if (own !== turn) return;
-  const recent = /** @type {Row[]} */ (results).filter(({ kind }) => kind !== "custom");
+  const since = Date.parse(stats.since);
+  const recent = /** @type {Row[]} */ (results).filter(
+    ({ kind, ended_at: ended }) => kind !== "custom" && !(Date.parse(ended ?? "") <= since),
+  );
   showRecent(recent);
   showProgress(recent, mistakes.results);
   const showCharts = async () => {
@@ -59,6 +62,9 @@ const [stats, daily] = await Promise.all(
 const playedIn = (mode) => stats?.modes[keyOf(mode)]?.played ?? 0;
 const hasPlayed = RULESETS.some(playedIn);
 find(`[data-when="${hasPlayed ? "played" : "empty"}"]`).hidden = false;
+showSince(stats?.since);
+find('[data-when="history"]').hidden = !(hasPlayed || stats?.since);
+const pastGames = (hasPlayed || stats?.since) && connectPastGames(api, zone);
 if (hasPlayed) {
   const levels = await Promise.all(
     Object.keys(LEVEL_NAMES).map(async (level) => [
@@ -77,6 +83,7 @@ if (hasPlayed) {
     find(".segments").append(button);
   }
   const [favorite] = RULESETS.toSorted((one, other) => playedIn(other) - playedIn(one));
-  await Promise.all([choose(favorite), connectPastGames(api, zone)]);
+  await choose(favorite);
 }
+await pastGames;
 find("main").dataset.status = "ready";

@@ -1,7 +1,14 @@
 /** One mode's totals: the headlines, and the lesser ones. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
 import { find, make, setText } from "../ui/dom.js";
-import { formatNumber, formatPercent, formatTime, gettext, ngettext } from "../ui/i18n.js";
+import {
+  formatMoment,
+  formatNumber,
+  formatPercent,
+  formatTime,
+  gettext,
+  ngettext,
+} from "../ui/i18n.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
 
 /** @typedef {Record<string, number | null>} Totals */
@@ -66,4 +73,12 @@ export function showLevels(byLevel) {
     return make("div", {}, make("dt", {}, name), make("dd", {}, figure));
   });
   find('[data-stats="levels"]').replaceChildren(...entries);
+}
+
+/** Says so if the statistics have been started afresh. @param {string | null | false | undefined} since */
+export function showSince(since) {
+  const line = find("[data-since]");
+  line.hidden = !since;
+  if (since)
+    setText(line, gettext("Your statistics count from %(date)s.", { date: formatMoment(since) }));
 }

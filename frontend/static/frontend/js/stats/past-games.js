@@ -9,6 +9,7 @@ import { KIND_NAMES, LEVEL_NAMES, modeName } from "../ui/names.js";
  * @typedef {object} Row
  * @property {string} id
  * @property {number} draw
+ * @property {string | null} ended_at
  * @property {number | null} passes
  * @property {string | null} level
  * @property {string} kind

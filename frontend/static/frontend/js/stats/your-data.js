@@ -10,6 +10,8 @@ import { showCopyable } from "../ui/copyable.js";
 import { ask, dialog } from "../ui/dialogs.js";
 import { say } from "../ui/notices.js";
 import { OLD_OUTBOX_KEY, orNobody } from "../ui/session.js";
+import { showSince } from "./figures.js";
+import { readDownload, upload } from "./upload.js";
 
 /** @typedef {{id: string, kind?: string, scope?: string, current?: boolean, created_at: string, renewed_at?: string}} Credential */
 
@@ -46,7 +48,7 @@ export async function connectYourData(api, store, known) {
       if (error instanceof Unreachable)
         say(gettext("The server could not be reached. Please try again."));
       else if (!(error instanceof Refused)) throw error;
-      else if (error.status !== 401) say(error.message);
+      else if (error.status !== 401) say(error.message, { lasting: true });
       else
         say(
           gettext(
@@ -67,6 +69,10 @@ export async function connectYourData(api, store, known) {
       );
     }
     for (const action of ["export", "erase"]) find(`[data-action="${action}"]`).hidden = !known;
+    find('[data-when="known"]').hidden = !known;
+    const since = known && (await orNobody(api.retry("GET", "stats/")))?.since;
+    find('[data-action="unreset"]').hidden = !since;
+    showSince(since);
   }
 
   /** @param {string} list @param {Credential} credential */
@@ -85,10 +91,15 @@ export async function connectYourData(api, store, known) {
     );
   }
 
-  /** Only now does a mere reader become a player. @param {string} path @param {{recovery?: boolean, scope?: string}} body */
-  async function issue(path, body) {
+  /** Only now does a mere reader become a player. */
+  async function becomePlayer() {
     await api.call("POST", "session/", {});
     known = true;
+  }
+
+  /** @param {string} path @param {{recovery?: boolean, scope?: string}} body */
+  async function issue(path, body) {
+    await becomePlayer();
     // A recovery link replaces the last, so once asked for it has to arrive. Others would pile up.
     return body.recovery ? api.retry("POST", path, body) : api.call("POST", path, body);
   }
@@ -105,7 +116,22 @@ export async function connectYourData(api, store, known) {
     await ask("link");
   }
 
+  const chooser = /** @type {HTMLInputElement} */ (find('[type="file"]'));
+  chooser.onchange = attempt(async () => {
+    const download = chooser.files?.[0] && (await readDownload(chooser.files[0]));
+    chooser.value = "";
+    if (!download) return say(gettext("This file is not a download of games."), { lasting: true });
+    await becomePlayer();
+    await upload(api, download);
+  });
+
   const actions = {
+    import: async () => chooser.click(),
+    reset: () => api.retry("POST", "stats/reset/", {}),
+    async unreset() {
+      await api.retry("DELETE", "stats/reset/");
+      find('[data-action="reset"]').focus();
+    },
     link: () =>
       showLink(
         false,

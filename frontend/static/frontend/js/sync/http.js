@@ -32,6 +32,7 @@
 const DEADLINE_MS = 8000;
 /** The solver may still be warming up. */
 export const SOLVER_DEADLINE_MS = 130000;
+const KEEPALIVE_CHARACTERS = 30000;
 const LONGEST_WAIT_MS = 4000;
 
 /** Our server answered, and the answer was no. */
@@ -82,14 +83,16 @@ export class Api {
 
   /** One try. @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
   async call(method, path, body, deadline = DEADLINE_MS) {
+    const text = body && JSON.stringify(body);
     let response, answer;
     try {
       response = await this.send(`/api/v1/${path}`, {
         method,
         headers: { "Content-Type": "application/json" },
-        body: body && JSON.stringify(body),
+        body: text,
         signal: AbortSignal.timeout(deadline),
-        keepalive: method !== "GET", // a last move still arrives when the tab closes
+        // A last move still arrives when the tab closes. Browsers allow that only for 64 KB.
+        keepalive: method !== "GET" && (text?.length ?? 0) < KEEPALIVE_CHARACTERS,
       });
       answer = response.status === 204 ? null : await response.json();
     } catch (cause) {

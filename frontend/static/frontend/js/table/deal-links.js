@@ -1,7 +1,6 @@
 /** The front page's links to the deal in play, and to reviews. */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
-import { queryOf } from "../engine/ruleset.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { pagePath } from "../ui/i18n.js";
 import { showCopyable } from "../ui/copyable.js";
@@ -9,14 +8,6 @@ import { dealLink, dealName } from "./sharing.js";
 
 /** @param {Table} table */
 export function keepLinksCurrent(table) {
-  // A plain number needs no server to read it.
-  const form = /** @type {HTMLFormElement} */ (find('[data-deal="form"]'));
-  form.onsubmit = (event) => {
-    const typed = String(new FormData(form).get("number")).trim();
-    if (!/^[1-9]\d{0,11}$/.test(typed)) return;
-    event.preventDefault();
-    location.assign(pagePath(`deal/${typed}/?${queryOf(table.game)}`));
-  };
   table.onChange((game, before) => {
     showReviewLinks(game, before);
     if (game.key !== before?.key || game.date !== before.date) showDeal(game);

@@ -1,6 +1,8 @@
 /** A deal's name and link, and how a game on it compares. Nothing here gives a card away. */
+/** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Api} from "../sync/http.js" */
+import { codeOf } from "../engine/posted.js";
 import { queryOf } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
 import { find, setText } from "../ui/dom.js";
@@ -15,13 +17,10 @@ const MANY = 10;
 /** The buckets of the public figures. */
 const [TIME_STEP_MS, LONGEST_TIME_MS, MOST_MOVES] = [10_000, 1_800_000, 400];
 
-/** @param {SavedGame} game */
-export function dealLink({ deal, date, draw, passes }) {
-  if (deal === null) return "";
-  return (
-    location.origin +
-    pagePath(date ? `?daily=${date}&draw=${draw}` : `deal/${deal}/?${queryOf({ draw, passes })}`)
-  );
+/** @param {Ruleset & {deal: number | null, deck: string, date?: string | null}} game */
+export function dealLink({ deal, deck, date, draw, passes }) {
+  const path = `deal/${deal ?? codeOf(deck.split(" "))}/?${queryOf({ draw, passes })}`;
+  return location.origin + pagePath(date ? `?daily=${date}&draw=${draw}` : path);
 }
 
 /** @param {SavedGame} game */

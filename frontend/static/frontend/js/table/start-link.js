@@ -1,6 +1,7 @@
 /** The deal that a link asks for, and the ways between the lesson and the table. */
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {GameScreen} from "./game-screen.js" */
+import { deckOf } from "../engine/posted.js";
 import { isSameMode } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
@@ -19,8 +20,10 @@ function readLink() {
   const draw = parseInt(query.get("draw") ?? "") === 3 ? 3 : 1;
   const passes = parseInt(query.get("passes") ?? "") || null;
   // The service worker answers a deal's address with the plain table.
-  const deal = find(".table").dataset.deal ?? /\/deal\/(\d+)\/$/.exec(location.pathname)?.[1];
-  if (deal) return { draw, passes, kind: "numbered", deal: Number(deal) };
+  const deal = find(".table").dataset.deal ?? /\/deal\/(\w+)\/$/.exec(location.pathname)?.[1];
+  const deck = deckOf(deal ?? "")?.join(" ");
+  if (deck) return { draw, passes, kind: "custom", deck };
+  if (Number(deal)) return { draw, passes, kind: "numbered", deal: Number(deal) };
   const date = find(".table").dataset.dailyDate ?? query.get("daily");
   return date ? { draw, kind: "daily", date } : null;
 }
@@ -47,11 +50,12 @@ async function followLink({ table, dealing, live }, deal, isNew) {
       new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
     ]);
   const { game } = table;
-  const isSame = deal.deal
-    ? game.deal === deal.deal
-    : deal.date
-      ? game.date === deal.date
-      : game.kind === deal.kind && game.level === deal.level;
+  const isSame =
+    deal.deal || deal.deck
+      ? game.deal === deal.deal || game.deck === deal.deck
+      : deal.date
+        ? game.date === deal.date
+        : game.kind === deal.kind && game.level === deal.level;
   const carriesOn =
     isSame && isSameMode(game, deal) && game.status !== "won" && !(fromLesson && game.startedAt);
   if (!carriesOn && !(isNew && fromLesson)) await dealing.offer(deal, ["new"]);

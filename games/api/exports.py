@@ -1,0 +1,143 @@
+"""A player's export as a file: writing it in pieces, and checking one that comes back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+from rest_framework.utils.encoders import JSONEncoder
+
+from games.engine import notation
+from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import DRAW_MODES
+from games.models import Game
+from games.play import history
+from games.play.refusals import Conflict, Flaw, RefusedBatchError
+from games.play.syncing import CLOCK_SLACK
+from games.players.imports import Exported
+from games.solver.verdicts import Verdict
+
+from . import replies, wording
+from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
+from .requests import MOST_COUNTED, Options
+
+EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
+MAX_ELAPSED_MS = 10**12
+
+_encode = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def pieces(head: dict[str, Any], lists: Mapping[str, Iterable[list[Any]]]) -> Iterator[str]:
+    """One JSON object: the head's fields, and each list page by page."""
+    yield _encode(head).removesuffix("}")
+    for name, pages in lists.items():
+        yield f',"{name}":['
+        for number, page in enumerate(pages):
+            yield "," * bool(number) + _encode(page)[1:-1]
+        yield "]"
+    yield "}"
+
+
+class Past(s.DateTimeField):
+    def __init__(self) -> None:
+        super().__init__(required=False, allow_null=True)
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if (
+            not EARLIEST
+            <= (moment := super().to_internal_value(value))
+            <= timezone.now() + CLOCK_SLACK
+        ):
+            raise s.ValidationError(wording.FLAWS[Flaw.STARTED_AT])
+        return moment
+
+
+class ImportedGame(s.Serializer[Any]):
+    """Other fields are let through: scores are worked out anew, and later releases add more."""
+
+    id = s.UUIDField()
+    imported_from = s.UUIDField(required=False, allow_null=True)
+    draw = Choice(DRAW_MODES)
+    passes = passes_field()
+    level = level_field(allow_null=True)
+    kind = Choice(Game.Kind.values)
+    deal = DealField(required=False, allow_null=True)
+    date = DayField(required=False, allow_null=True)
+    deck = DeckField()
+    moves = MovesField(fewest=0, most=None)
+    status = Choice(Game.Status.values)
+    assisted = s.BooleanField(default=False)
+    deal_verdict = Choice([each.value for each in Verdict], required=False, allow_null=True)
+    elapsed_ms = s.IntegerField(min_value=0, max_value=MAX_ELAPSED_MS)
+    accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
+    hints = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
+    undos = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
+    dealt_at = Past()
+    started_at = Past()
+    ended_at = Past()
+
+    def validate(self, attrs: dict[str, Any]) -> Exported:
+        moves, number = attrs.pop("moves"), attrs.get("deal")
+        if (attrs["kind"] == Game.Kind.CUSTOM) != (number is None) or (
+            number and numbered_deck(number) != attrs["deck"]
+        ):
+            raise s.ValidationError({"deal": _("This does not fit the game’s cards and moves.")})
+        if len(moves) > history.MOST_MOVES:
+            raise s.ValidationError({"moves": wording.CONFLICTS[Conflict.GAME_TOO_LONG]})
+        try:
+            end, _played = history.play_all(
+                deal(attrs["deck"], attrs["draw"], attrs.get("passes")), moves
+            )
+        except RefusedBatchError as refused:
+            raise s.ValidationError(
+                {f"moves.{refused.index}": wording.REFUSALS[refused.reason]}
+            ) from None
+        if end.won != (attrs["status"] == Game.Status.WON):
+            raise s.ValidationError({"status": _("This does not fit the game’s cards and moves.")})
+        _check_times(attrs, has_moves=bool(moves))
+        return Exported(attrs, " ".join(notation.format_moves(moves)), len(moves))
+
+
+def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
+    is_over = game["status"] in (Game.Status.WON, Game.Status.ABANDONED)
+    for name, is_needed in (("started_at", has_moves), ("ended_at", is_over)):
+        if game.setdefault(name, None) is None and is_needed:
+            raise s.ValidationError({name: _("This field is required.")})
+    if not is_over:
+        game["ended_at"] = None
+    elif game["started_at"] and game["ended_at"] < game["started_at"] - CLOCK_SLACK:
+        raise s.ValidationError({"ended_at": wording.FLAWS[Flaw.ENDED_AT]})
+
+
+class KnownOptions(Options):
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            data = {name: value for name, value in data.items() if name in self.fields}
+        return super().to_internal_value(data)
+
+
+class Games(s.ListSerializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """Stops at the first bad game, and names it."""
+        if not isinstance(data, list):
+            raise s.ValidationError(_("Send a list."))
+        read = []
+        for index, game in enumerate(data):
+            try:
+                read.append(self.run_child_validation(game))
+            except s.ValidationError as error:
+                raise s.ValidationError({str(index): error.detail}) from None
+        return read
+
+
+class File(s.Serializer[Any]):
+    options = KnownOptions(default=dict)
+    stats_since = Past()
+    games = Games(child=ImportedGame())
+
+
+class Loaded(replies.Reply):
+    added = s.IntegerField()
+    skipped = s.IntegerField(help_text="Games that the player had already.")

@@ -1,0 +1,56 @@
+"""Long work on one player's rows, cut into steps so short that nobody else waits for one."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from django.db import close_old_connections, connection, transaction
+from django.db.models import QuerySet
+
+ROWS_A_STEP = 300
+GAMES_A_STEP, MOVES_A_STEP, ENTRIES_A_STEP = 20, 2500, 5
+
+
+class HasMoves(Protocol):
+    @property
+    def length(self) -> int: ...
+
+
+Sized = TypeVar("Sized", bound=HasMoves)
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """One transaction, and then a rest as long. Other processes get SQLite's lock by polling."""
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    if not connection.in_atomic_block:
+        close_old_connections()  # back to PostgreSQL's pool
+        time.sleep(time.monotonic() - began if connection.vendor == "sqlite" else 0)
+
+
+def in_steps(games: Iterable[Sized], most_moves: int = MOVES_A_STEP) -> Iterator[list[Sized]]:
+    """A game that is longer than a step has one to itself."""
+    step: list[Sized] = []
+    for game in games:
+        is_full = (
+            len(step) == GAMES_A_STEP or sum(g.length for g in step) + game.length > most_moves
+        )
+        if step and is_full:
+            yield step
+            step = []
+        step.append(game)
+    if step:
+        yield step
+
+
+def first_keys(rows: QuerySet[Any]) -> list[Any]:
+    return list(rows.values_list("pk", flat=True)[:ROWS_A_STEP])
+
+
+def delete(rows: QuerySet[Any]) -> None:
+    while keys := first_keys(rows):
+        with giving_way():
+            rows.filter(pk__in=keys).delete()

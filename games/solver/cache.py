@@ -1,0 +1,48 @@
+"""Where the compiled solver is kept. The server reads this too, so it imports no Numba."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+@cache
+def folder() -> Path:
+    """Numba notices a change to a function's own file only, so key its cache on all of ours."""
+    digest = sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        if b"\n@compiled" in (text := source.read_bytes()):
+            digest.update(text)
+    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("solitaire", False)
+    return Path(root) / digest.hexdigest()[:16]
+
+
+def is_filled() -> bool:
+    return _mark().exists()
+
+
+@contextmanager
+def filling() -> Iterator[None]:
+    """One process compiles, and the others wait and then load what it made."""
+    with ExitStack() as held:
+        if sys.platform != "win32" and not is_filled():
+            import fcntl
+
+            with suppress(OSError):  # nowhere to keep a cache
+                folder().mkdir(parents=True, exist_ok=True)
+                fcntl.flock(held.enter_context((folder() / "lock").open("w")), fcntl.LOCK_EX)
+        yield
+        with suppress(OSError):
+            _mark().touch()
+
+
+def _mark() -> Path:
+    """Numba keeps apart what was compiled from another place, or by another version."""
+    maker = f"{__file__} {sys.version} {version('numba')}"
+    return folder() / f"filled-{sha256(maker.encode()).hexdigest()[:16]}"

@@ -1,0 +1,22 @@
+"""Compiles every part of the solver, or loads it, before any job is timed."""
+
+from games.engine.deal import deal, numbered_deck
+
+from . import cache
+from .advice import advise
+from .analysis import warm_up
+from .grading import grade
+from .solve import solve
+
+
+def prepare() -> None:
+    dealt = deal(numbered_deck(1), 3)
+    with cache.filling():
+        solve(dealt, 1000)
+        advise(dealt)
+        grade(dealt, quickly=True)
+        warm_up(dealt)
+
+
+if __name__ == "__main__":
+    prepare()

@@ -1,0 +1,67 @@
+"""What a server process does besides answering. It starts with the first sign of life."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.db import connection
+
+from games.analysis import analyses, chores, pool
+from games.api import limits
+from games.challenges import broadcast
+from games.layers.local import layer
+from games.players import retention
+from solitaire.postgresql import watched
+
+from . import metrics
+
+Message = Mapping[str, Any]
+
+# A move gives up the interpreter at every statement. Beside a busy thread it would wait Python's
+# usual 5 ms to get it back, each time.
+SWITCH_SECONDS = 0.0005
+
+_started: list[asyncio.Task[None]] = []
+
+
+def start(*, does_chores: bool = True) -> None:
+    """Call this on the server's loop. Not on import, since a server may fork after that."""
+    if _started:
+        return
+    _started.append(asyncio.create_task(_look_around()))
+    sys.setswitchinterval(SWITCH_SECONDS)
+    layer().start()
+    pool.shared()
+    analyses.start()
+    broadcast.start()
+    if connection.vendor == "postgresql":
+        watched.watch(connection.get_connection_params())
+    if does_chores:
+        chores.start()
+        retention.start()
+
+
+async def lifespan(
+    scope: Message,
+    receive: Callable[[], Awaitable[Message]],
+    send: Callable[[Message], Awaitable[None]],
+) -> None:
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    pool.shared().close()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _look_around() -> None:
+    window = time.time() // limits.LONGEST_WINDOW
+    while True:
+        metrics.WORKERS.set(1)
+        metrics.SOCKETS.set(len(layer().queues))
+        metrics.SOLVER_QUEUE.set(pool.shared().waiting)
+        metrics.REDIS_UP.set(getattr(layer(), "connected", False))
+        if window != (window := time.time() // limits.LONGEST_WINDOW):
+            limits.forget_addresses()
+        await asyncio.sleep(1)

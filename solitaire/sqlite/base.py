@@ -1,0 +1,125 @@
+"""Django's SQLite backend, with writers that take turns, and reading on a disk that takes nothing.
+
+SQLite's own waiting is by naps, so a busy writer starves the rest. Turns also keep two threads from
+writing and checkpointing at once, which could corrupt a file before SQLite 3.51.3.
+"""
+
+import sqlite3
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.db import OperationalError, ProgrammingError
+from django.db.backends.sqlite3 import base, features
+
+UNWRITABLE = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+)
+
+
+class Turns:
+    """A lock that goes to whoever has waited longest."""
+
+    def __init__(self) -> None:
+        self._line: deque[object] = deque()
+        self._changed = threading.Condition()
+
+    def take(self, who: object, seconds: float) -> None:
+        with self._changed:
+            self._line.append(who)
+            if not self._changed.wait_for(lambda: self._line[0] is who, seconds):
+                self._line.remove(who)
+                raise OperationalError("database is locked")
+
+    def leave(self) -> None:
+        with self._changed:
+            self._line.popleft()
+            self._changed.notify_all()
+
+
+_turns = Turns()
+
+
+class Features(features.DatabaseFeatures):
+    # An INSERT that returns rows commits only when they are read, which is after its turn.
+    can_return_columns_from_insert = can_return_rows_from_bulk_insert = False
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = Features
+    has_turn = only_reads = False
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.execute_wrappers.append(self._in_turn)
+
+    def connect(self) -> None:
+        super().connect()
+        if self.only_reads:
+            self.close_at = time.monotonic()  # the next request tries for more
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        path = Path(conn_params["database"])
+        self.only_reads = path.exists() and not _opens_as_usual(path)
+        if not self.only_reads:
+            return super().get_new_connection(conn_params)
+        # Even a reader normally makes files beside the database. These two ways do not.
+        log = path.with_name(f"{path.name}-wal")
+        way = "readonly_shm" if log.exists() and log.stat().st_size else "immutable"
+        self.init_commands: list[str] = []
+        uri = f"{path.as_uri()}?mode=ro&{way}=1"
+        return super().get_new_connection(conn_params | {"database": uri})
+
+    def commit(self) -> None:
+        try:
+            super().commit()
+        finally:
+            self._end_turn()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._end_turn()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._end_turn()
+
+    def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not (self.has_turn or sql.startswith("SELECT")):
+            _turns.take(self, self.settings_dict["OPTIONS"]["timeout"])
+            self.has_turn = True
+        try:
+            return execute(sql, *rest)
+        except OperationalError as error:
+            # A fault of ours, such as a missing column, must not pass for an outage.
+            if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+                raise ProgrammingError(*error.args) from error
+            raise
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self.has_turn and not (self.connection and self.connection.in_transaction):
+            self.has_turn = False
+            _turns.leave()
+
+
+def _opens_as_usual(path: Path) -> bool:
+    """On a connection of our own, since one of Django's that fails is left open, and in the way."""
+    try:
+        with closing(sqlite3.connect(path)) as trial:
+            trial.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode & 0xFF not in UNWRITABLE
+    return True
