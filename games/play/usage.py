@@ -11,7 +11,7 @@ from .refusals import OverBudgetError
 
 MAX_BYTES_A_DAY = 200_000_000
 # No less than either database takes, with its indexes and the analysis that follows.
-GAME_BYTES, MOVE_BYTES, RECEIPT_BYTES, WRITE_BYTES = 3000, 150, 300, 50
+GAME_BYTES, MOVE_BYTES, RECEIPT_BYTES, WRITE_BYTES = 3000, 175, 300, 50
 FIELDS = ("day", "day_bytes", "day_games", "day_moves")
 
 
