@@ -18,7 +18,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        return ["table", "learn", "daily", "privacy"]
+        return ["table", "learn", "drills", "daily", "privacy"]
 
     def location(self, item: str) -> str:
         return reverse(item)

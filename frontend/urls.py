@@ -16,6 +16,7 @@ from . import (
 pages = i18n_patterns(
     path("", deal_links.table, name="table"),
     path("learn/", views.learn, name="learn"),
+    path("learn/drills/", views.drills, name="drills"),
     path("daily/", views.daily_deals, name="daily"),
     path("stats/", views.page, {"template": "frontend/stats.html"}, name="stats"),
     path("data/", views.page, {"template": "frontend/data.html"}, name="data"),
@@ -24,7 +25,7 @@ pages = i18n_patterns(
     path("offline/", views.page, {"template": "frontend/offline.html"}),
     path("deal/", deal_links.typed_deal, name="typed-deal"),
     path("deal/<number>/", deal_links.shared_deal, name="deal"),
-    path("games/<uuid:game_id>/", views.page, {"template": "frontend/review.html"}, name="review"),
+    path("games/<uuid:game_id>/", views.review, name="review"),
     path("challenges/", views.page, {"template": "frontend/challenges.html"}, name="challenges"),
     path("challenges/<uuid:challenge_id>/", challenge_pages.challenge, name="challenge"),
     path(

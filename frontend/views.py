@@ -1,6 +1,7 @@
 """Pages carry only a player's look. Their scripts ask the API for the rest."""
 
 from contextlib import suppress
+from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -22,7 +23,7 @@ from games.engine import notation
 from games.engine.position import COLUMNS
 from games.models import Player
 from games.players import identity, options
-from lessons import pictures, tables
+from lessons import course, pictures, tables
 
 from . import language_choice, offline, option_labels
 
@@ -86,8 +87,17 @@ def learn(request: HttpRequest) -> HttpResponse:
         "lessons/learn.html",
         steps=pictures.illustrated_steps(),
         fresh_deal=fresh_deal,
+        themes=course.outline(),
         practice=notation.format_position(tables.PRACTICE),
     )
+
+
+def drills(request: HttpRequest) -> HttpResponse:
+    return page(request, "lessons/drills.html", **course.page())
+
+
+def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    return page(request, "frontend/review.html", game_id=game_id, themes=course.themes())
 
 
 def daily_deals(request: HttpRequest) -> HttpResponse:

@@ -46,6 +46,7 @@ class Player(models.Model):
     current_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
     visible_tabs = models.JSONField(default=dict)  # tab id -> last heartbeat, in Unix seconds
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
+    drills = models.JSONField(null=True)  # the ids of the course's that are solved
     # A closed player has no credentials. Their games are being erased, or handed to another.
     closed_at = models.DateTimeField(null=True)
     joins = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")
@@ -156,6 +157,7 @@ class Game(InMode):
     )
     finished_at = models.DateTimeField(null=True)  # when its end reached the server
     played_before = models.BooleanField(default=False)
+    solved = models.JSONField(null=True)  # the moves whose mistakes have been put right in a drill
     imported_from = models.UUIDField(null=True)  # its id where it was dealt, if it came in a file
 
     # Not stored: what the next save adds to its player's day.
@@ -460,6 +462,7 @@ class Mistake(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="mistakes")
     move = models.IntegerField()
     reason = models.CharField(max_length=24)
+    drill = models.JSONField(null=True)  # once it has been asked for. Empty if it makes none
 
     def __str__(self) -> str:
         return f"move {self.move}: {self.reason}"

@@ -15,6 +15,12 @@ from .postgresql.watched import WatchedConnection
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 CONNECTIONS_A_PROCESS = 8
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # so that an acknowledged move also survives a power cut
+    "fullfsync=ON",  # which macOS needs for that
+    "cache_size=-500",  # in KB, for each thread. The system caches the file too
+)
 SEVERAL_HOSTS = re.compile(r"postgres(ql)?://([^/@]*@)?[^/@,]*,[^/@]*/")
 
 
@@ -57,10 +63,7 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction fails at once, without waiting, when it meets another writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL, so that an acknowledged move also survives a power cut. macOS needs the last.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
-            ),
+            "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
         },
     }
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 import frontend.urls
+from lessons import drill_api
 from lessons.api import PracticeView
 
 from . import views
@@ -9,6 +10,8 @@ from . import views
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/practice/", PracticeView.as_view()),
+    path("api/v1/drills/", drill_api.ProgressView.as_view()),
+    path("api/v1/drills/mistakes/", drill_api.MistakesView.as_view()),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path(
         "api/docs/",

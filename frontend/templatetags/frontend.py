@@ -60,6 +60,11 @@ def _catalog_script(language: str) -> str:
 
 
 @register.filter
+def data_script(value: object, element_id: str) -> str:
+    return json_script(value, element_id, encoder=PlainEncoder)
+
+
+@register.filter
 def language_tag(language: str) -> str:
     return languages.tag_of(language)
 

@@ -17,6 +17,7 @@ from games.play import history
 from games.play.refusals import Conflict, Flaw, RefusedBatchError
 from games.play.syncing import CLOCK_SLACK
 from games.players.imports import Exported
+from games.players.progress import COURSE_ID, MAX_SOLVED
 from games.solver.verdicts import Verdict
 
 from . import replies, wording
@@ -74,6 +75,11 @@ class ImportedGame(s.Serializer[Any]):
     accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
     hints = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
     undos = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
+    solved = s.ListField(
+        child=s.IntegerField(min_value=1, max_value=history.MOST_MOVES),
+        max_length=100,
+        required=False,
+    )
     dealt_at = Past()
     started_at = Past()
     ended_at = Past()
@@ -135,6 +141,7 @@ class Games(s.ListSerializer[Any]):
 class File(s.Serializer[Any]):
     options = KnownOptions(default=dict)
     stats_since = Past()
+    drills = s.ListField(child=s.RegexField(rf"^{COURSE_ID}$"), max_length=MAX_SOLVED, default=list)
     games = Games(child=ImportedGame())
 
 

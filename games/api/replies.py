@@ -305,6 +305,9 @@ class ExportedGame(Summary):
     moves = strings()
     dealt_at = s.DateTimeField()
     imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
+    solved = s.ListField(
+        child=s.IntegerField(), help_text="Its mistakes that drills have put right."
+    )
 
 
 class ExportedEntry(Reply):
@@ -316,6 +319,7 @@ class ExportedEntry(Reply):
 
 
 class Export(Me):
+    drills = strings(help_text="The ids of the course's that are solved.")
     stats_since = s.DateTimeField(allow_null=True)
     games = ExportedGame(many=True)
     entries = ExportedEntry(many=True)

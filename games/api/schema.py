@@ -27,6 +27,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "join_challenge": {"name": "Ben"},
     "read_deal": {"text": " ".join(CARDS)},
     "import": {"games": []},
+    "solve_drills": {"solved": []},
     "practice": {"moves": ["AH>f"], "explain": True},
 }
 

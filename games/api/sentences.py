@@ -90,14 +90,15 @@ def card_name(card: Card) -> str:
     return _(name)
 
 
+def percent(share: float) -> str:
+    return format_percent(share, locale=to_locale(get_language() or "en"))
+
+
 def of_moment(moment: Moment) -> str:
     why, _card, other, freed = moment.cause
     variants = _TURNING if freed == other else _FREEING
     text = (freed and variants.get(why)) or MOMENTS[why]
-    locale = to_locale(get_language() or "en")
-    chances = {
-        name: format_percent(getattr(moment, name), locale=locale) for name in ("before", "after")
-    }
+    chances = {"before": percent(moment.before), "after": percent(moment.after)}
     return _(text) % (_names(moment.cause) | chances)
 
 

@@ -32,6 +32,7 @@ def forget_analysis(game: Game) -> None:
     """For a game that was left, and then gained moves from a device that was offline."""
     game.accuracy = None
     game.mistakes.all().delete()
+    Game.objects.filter(pk=game.pk).update(solved=None)
     Analysis.objects.filter(game=game).update(findings=None, wanted_at=None, tries=0)
 
 

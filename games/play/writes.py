@@ -31,7 +31,8 @@ _SET_AT_THE_DEAL = (
     "played_before",
     "imported_from",
 )
-CHANGING = tuple(f.attname for f in Game._meta.concrete_fields if f.attname not in _SET_AT_THE_DEAL)
+_SET_ELSEWHERE = (*_SET_AT_THE_DEAL, "solved")
+CHANGING = tuple(f.attname for f in Game._meta.concrete_fields if f.attname not in _SET_ELSEWHERE)
 
 
 def write(

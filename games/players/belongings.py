@@ -30,7 +30,11 @@ def export(player_id: int) -> dict[str, Any]:
 
 def export_head(player_id: int) -> dict[str, Any]:
     player = Player.objects.get(pk=player_id)
-    return {"options": options.DEFAULTS | player.options, "stats_since": player.stats_since}
+    return {
+        "options": options.DEFAULTS | player.options,
+        "stats_since": player.stats_since,
+        "drills": player.drills or [],
+    }
 
 
 def export_lists(player_id: int) -> dict[str, Iterator[list[dict[str, Any]]]]:
@@ -46,6 +50,7 @@ def _exported_games(player_id: int) -> Iterator[list[dict[str, Any]]]:
                 row
                 | {"deck": game.deck, "moves": lines.get(game.pk, [])}
                 | {"dealt_at": game.created_at, "imported_from": game.imported_from}
+                | {"solved": game.solved or []}
                 for game, row in zip(games, summaries(player_id, games), strict=True)
             ]
         last = page[-1]

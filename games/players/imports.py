@@ -16,7 +16,7 @@ from games.models import Move as MoveRow
 from games.play import dealing, endings, history, push, recounts, usage
 from games.play.snapshot import current_snapshot
 
-from . import options, steps
+from . import options, progress, steps
 
 MOVES_A_STEP = 1000  # a row costs more to write than to delete
 _AS_GIVEN = ("draw", "kind", "deal", "date", "status", "assisted", "elapsed_ms", "hints", "undos")
@@ -53,13 +53,16 @@ def load(player_id: int, games: Sequence[Exported]) -> int:
     return added
 
 
-def adopt(player_id: int, chosen: options.Options, stats_since: datetime | None) -> None:
-    """The file's settings, where the player has none of their own."""
+def adopt(
+    player_id: int, chosen: options.Options, stats_since: datetime | None, drills: list[str]
+) -> None:
+    """The file's settings, where the player has none of their own, and its solved drills."""
     with transaction.atomic():
         player = Player.objects.locked(player_id)
         unusual = {name: value for name, value in chosen.items() if value != options.DEFAULTS[name]}
         player.options = unusual | player.options
         player.save(update_fields=["options"])
+        progress.add(player, drills)
     push.push(player_id, {"type": "options", "options": options.DEFAULTS | player.options})
     if stats_since and not (player.stats_since or player.games.counted().exists()):
         recounts.start_afresh(player_id, stats_since)
@@ -79,6 +82,7 @@ def _built(player_id: int, exported: Exported) -> tuple[Game, list[MoveRow]]:
         passes=facts.get("passes") or 0,
         level=facts.get("level") or "",
         deal_verdict=facts.get("deal_verdict") or "",
+        solved=facts.get("solved") or None,
         accuracy=facts.get("accuracy"),
         created_at=facts.get("dealt_at") or facts["started_at"] or timezone.now(),
         **{name: facts[name] for name in (*_AS_GIVEN, *_TIMES) if name in facts},

@@ -11,7 +11,7 @@ from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
 from games.play import endings, entries, push, recounts, site_totals, usage, writes
 from games.play.snapshot import current_snapshot
 
-from . import belongings, imports, steps
+from . import belongings, imports, progress, steps
 from .identity import digest_of
 
 
@@ -88,6 +88,7 @@ def _begin(guest: Player, host: Player, keep_game: bool) -> None:
     if guest.created_at < host.created_at:  # its browser may still hold games from back then
         Player.objects.filter(pk=host.pk).update(created_at=guest.created_at)
     usage.carry_over(guest, host)
+    progress.add(host, guest.drills)
     brought = left = guest.current_game
     current = host.current_game
     if current is None or (keep_game and left and not left.is_over):

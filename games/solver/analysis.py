@@ -9,22 +9,20 @@ from typing import NamedTuple
 
 from games.engine import hint as plain
 from games.engine import rules
-from games.engine.moves import DRAW, FOUNDATION, Move
+from games.engine.moves import DRAW, Move
 from games.engine.position import Position
 
 from . import policy
 from .causes import cause_of, plan
 from .chances import chance
-from .choices import NOTHING, STOCK, after_move, turn
-from .compiled import Numbers
+from .choices import NOTHING, after_move
 from .findings import Analysis, Cause, Kind, Moment, Why
 from .hints import blindfolded, hint, next_step
 from .judge import judging
 from .layout import lay_out_blindly
 from .masks import BIT
-from .playouts import shuffle, unknown_cards, wins
-from .successors import GOES_UP
 from .verdicts import Verdict
+from .weighing import Playouts, chance_of, share_lost, shows_a_card, state_after
 
 NOISE = 0.02  # a smaller loss is not held against the player
 LEAST_MISTAKE = 0.06
@@ -47,14 +45,14 @@ class Slip(NamedTuple):
 
 def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysis]:
     position, blind = dealt, blindfolded(dealt)
-    chances, slips, luck = [_chance(blind)], list[Slip](), []
+    chances, slips, luck = [chance_of(blind)], list[Slip](), []
     for number, move in enumerate(moves, 1):
         yield
         position, played = rules.play(position, move)
         was, blind, before = blind, blindfolded(position), chances[-1]
-        chances.append(_chance(blind))
-        shows = _shows_a_card(was, move)
-        loss = before * _share_lost(was, move) if shows or before - chances[-1] > NOISE else 0
+        chances.append(chance_of(blind))
+        shows = shows_a_card(was, move)
+        loss = before * share_lost(was, move) if shows or before - chances[-1] > NOISE else 0
         loss = loss if shows else min(loss, before - chances[-1])
         if loss > NOISE:
             slips = sorted([*slips, Slip(loss, number, before, was)], reverse=True)[:MOST_SLIPS]
@@ -94,16 +92,8 @@ def warm_up(dealt: Position) -> None:
     """Compile now what would otherwise hold up a hint in the middle of an analysis."""
     layout, key = lay_out_blindly(dealt)
     chance(layout, key)
-    _Playouts(layout, key, NOTHING).wins(0)
+    Playouts(layout, key, NOTHING).wins(0)
     after_move(layout, key, BIT[dealt.stock[0]], policy.memory().choices.rows[0])
-
-
-def _chance(blind: Position) -> float:
-    return round(chance(*lay_out_blindly(blind)), 3)
-
-
-def _shows_a_card(position: Position, move: Move) -> bool:
-    return position.stock_is_unseen if move == DRAW else position.turns_a_card(move.card)
 
 
 def _shown(after: Position, played: rules.Played) -> Cause:
@@ -112,31 +102,12 @@ def _shown(after: Position, played: rules.Played) -> Cause:
     return Cause(Why.TURNED_CARD, after.columns[int(played.source[1]) - 1].cards[0])
 
 
-def _after(blind: Position, move: Move) -> tuple[Numbers, int, int]:
-    """The layout, the key and what is about to turn, once the move is made."""
-    if not _shows_a_card(blind, move):
-        return *lay_out_blindly(rules.play(blind, move)[0]), NOTHING
-    layout, key = lay_out_blindly(blind)
-    if move == DRAW:
-        return layout, key, STOCK
-    code = BIT[move.card] + GOES_UP * (move.place == FOUNDATION)
-    return layout, *after_move(layout, key, code, policy.memory().choices.rows[0])
-
-
-def _share_lost(blind: Position, move: Move) -> float:
-    best = policy.survey(*lay_out_blindly(blind)).best
-    layout, key, turning = _after(blind, move)
-    if turning == NOTHING:
-        return 1 - policy.survey(layout, key).best / best if best else 0
-    return 1 - policy.look_into(layout, key, turning)[0] / best if best else 0
-
-
 def _trial(blind: Position, move: Move) -> Generator[None, None, tuple[float, bool]]:
     """How much more often Hint's way wins than the move does, and if that is beyond the noise."""
     if not (step := next_step(blind)):
         return 0, False
-    better = _after(rules.replay(blind, step.lead_in), step.move)
-    games = [_Playouts(*better), _Playouts(*_after(blind, move))]
+    better = state_after(rules.replay(blind, step.lead_in), step.move)
+    games = [Playouts(*better), Playouts(*state_after(blind, move))]
     gains = differences = 0
     for deals in range(ROUND, MOST_DEALS + 1, ROUND):
         yield
@@ -151,24 +122,9 @@ def _trial(blind: Position, move: Move) -> Generator[None, None, tuple[float, bo
     return gains / deals, False
 
 
-class _Playouts:
-    """From the end of the best line that can be foreseen, which quick play might miss."""
-
-    def __init__(self, layout: Numbers, key: int, turning: int) -> None:
-        self.layout = layout
-        _, self.key, self.turning = policy.look_into(layout, key, turning)
-        self.unknown = unknown_cards(layout, self.key, self.turning)
-
-    def wins(self, seed: int) -> bool:
-        layout = self.layout.copy()
-        shuffle(layout, self.unknown, seed * 7919 + 1)
-        key = turn(layout, self.key, self.turning)
-        return wins(layout, key, policy.network_for(layout), policy.memory().choices)
-
-
 def _mistake(slip: Slip, move: Move, chances: list[float]) -> Moment:
     cause, steps = cause_of(slip.blind, move)
-    shows = _shows_a_card(slip.blind, move)
+    shows = shows_a_card(slip.blind, move)
     after = round(slip.before - slip.loss, 3) if shows else chances[slip.number]
     better = tuple(each for step in steps for each in step.moves)
     return Moment(slip.number, Kind.MISTAKE, slip.before, after, cause, better)

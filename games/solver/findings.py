@@ -62,3 +62,18 @@ class Analysis(NamedTuple):
     # These two alone come from seeing every card.
     deal_verdict: Verdict
     losing_move: int | None
+
+
+class Try(NamedTuple):
+    """A move that decides a drill, for better or worse."""
+
+    moves: tuple[Move, ...]  # with the draws that lead to it
+    chance: float
+    cause: Cause | None = None  # None if it is right
+
+
+class Drill(NamedTuple):
+    """A position's tries. Any other legal move leaves the choice still to be made."""
+
+    advice: Advice  # for the first try
+    tries: list[Try]  # the best first

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from games.engine import hint as plain
 from games.engine import rules
+from games.engine.blindfold import blindfolded as blindfolded
 from games.engine.cards import CARDS, KING, RANK, TWIN
 from games.engine.moves import DRAW, FOUNDATION, RECYCLE
-from games.engine.position import Column, Position
+from games.engine.position import Position
 from games.engine.steps import Step, steps_up, tableau_key, tableau_steps, take
 
 from . import policy, search
@@ -43,14 +44,6 @@ def hint(position: Position) -> plain.Hint:
     blind = blindfolded(position)
     step = next_step(blind)
     return plain.explain(blind, step) if step else plain.Hint(None, plain.Reason.STUCK)
-
-
-def blindfolded(position: Position) -> Position:
-    """The cards that a player cannot know, in alphabetical order. Nothing after this can peek."""
-    unseen = position.stock if position.stock_is_unseen else ()
-    cards = sorted([*unseen, *(card for column in position.columns for card in column.hidden)])
-    columns = [Column(tuple(cards.pop() for _ in down), up) for down, up in position.columns]
-    return position._replace(columns=tuple(columns), stock=tuple(cards) or position.stock)
 
 
 @lru_cache(maxsize=1024)
@@ -96,7 +89,7 @@ def _strong_step(position: Position) -> Step | None:
 
 def _lasts_at_once(position: Position, step: Step) -> bool:
     return bool(step.move.card) and not (
-        step.lead_in or _is_reversible(position, action_of(step.move))
+        step.lead_in or is_reversible(position, action_of(step.move))
     )
 
 
@@ -138,7 +131,7 @@ def _option(layout: Numbers, rows: Numbers, at: int, forced: list[Action]) -> Op
     return Option(start, row, lead_in, [*actions_of(row), *settling])
 
 
-def _is_reversible(position: Position, action: Action) -> bool:
+def is_reversible(position: Position, action: Action) -> bool:
     return position.is_up(action.card) or (action.up and is_loose(position, action.card))
 
 
@@ -147,7 +140,7 @@ def _first_lasting(
 ) -> tuple[Action, Hashable]:
     """A plan's first action that cannot be reversed, and what it comes to."""
     for turn, action in enumerate(plan):
-        lasting = turn >= skip and not _is_reversible(position, action)
+        lasting = turn >= skip and not is_reversible(position, action)
         if (step := step_for(position, action)) is None:
             break
         position = take(position, step)
@@ -180,7 +173,7 @@ def _way_to(start: Position, action: Action, outcome: Hashable) -> Step | None:
         frozen &= safe(frozen)
         for step in tableau_steps(position):
             card, place = step.move
-            if frozen >> BIT[card] & 1 or not _is_reversible(
+            if frozen >> BIT[card] & 1 or not is_reversible(
                 position, Action(card, place == FOUNDATION)
             ):
                 continue

@@ -25,6 +25,7 @@ def main() -> None:
 
     from .advice import advise
     from .analysis import analyze
+    from .drills import drill
     from .grading import grade
     from .hints import hint
     from .judge import judging
@@ -33,7 +34,10 @@ def main() -> None:
 
     paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
     jobs: dict[str, Callable[..., Any]] = {
-        **{job.__name__: job for job in (advise, analyze, decide, grade, hint, prepare, solve)},
+        **{
+            job.__name__: job
+            for job in (advise, analyze, decide, drill, grade, hint, prepare, solve)
+        },
         "judge": judging,
         "resume": paused.pop,
     }

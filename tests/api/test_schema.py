@@ -88,6 +88,8 @@ def test_every_route_answers_as_the_schema_says(player, schema):
             for name in ("timeline", "mistakes", "daily", "site", "deals/{number}", "days/{day}")
         ),
         ("get", "games/", None),
+        *(("get", path, None) for path in ("drills/", "drills/mistakes/")),
+        ("post", "drills/", {"solved": ["0123abcd"]}),
         ("post", "deals/read/", {"text": "42"}),
         ("post", "me/import/", rival.get("me/export/")),
         *((method, "stats/reset/", None) for method in ("post", "delete")),

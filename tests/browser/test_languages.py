@@ -126,6 +126,7 @@ def test_nothing_is_clipped_on_any_page_at_360_px(open_tab, language):
     assert clipped(tab) == []
     for path in (
         "learn/",
+        "learn/drills/#regroup/1",
         "stats/",
         "daily/",
         "data/",

@@ -141,7 +141,7 @@ def test_explain_plays_only_on_apply_and_a_reset_can_be_undone(open_practice):
 def test_the_lesson_offers_a_winnable_first_game_with_a_way_back(open_practice):
     tab = open_practice()
     tab.card("AH").press("a")
-    offer = tab.page.get_by_role("link", name="Play a winnable Draw 1 deal")
+    offer = tab.page.get_by_role("link", name="Play an easy game")
     offer.click()
     back = tab.page.get_by_role("link", name="Return to your practice")
     expect(back).to_be_visible()

@@ -15,7 +15,16 @@ def offer_in(page):
 @pytest.mark.parametrize("language", NAMES)
 def test_every_page_comes_in_every_language(language, read):
     prefix, direction = prefix_of(language), "rtl" if language in ("ar", "fa", "he") else "ltr"
-    for path in ("/", "/learn/", "/daily/", "/stats/", "/join/", "/data/", "/privacy/"):
+    for path in (
+        "/",
+        "/learn/",
+        "/learn/drills/",
+        "/daily/",
+        "/stats/",
+        "/join/",
+        "/data/",
+        "/privacy/",
+    ):
         page = read(prefix + path)
         assert f'<html lang="{tag_of(language)}" dir="{direction}"' in page
         assert f'rel="canonical" href="http://localhost{prefix}{path}"' in page

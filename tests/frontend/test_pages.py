@@ -17,7 +17,9 @@ ESLINT = f"eslint --config frontend/eslint.config.js --stdin --stdin-filename {S
 
 
 def test_every_page_in_the_sitemap_has_its_own_title_and_description(read):
-    addresses = [f"http://localhost/{path}" for path in ("", "learn/", "daily/", "privacy/")]
+    addresses = [
+        f"http://localhost/{path}" for path in ("", "learn/", "learn/drills/", "daily/", "privacy/")
+    ]
     assert set(addresses) < set(re.findall("<loc>(.*?)</loc>", read("/sitemap.xml")))
     pages = [read(address) for address in addresses]
     for pattern in ("<title>(.{20,70})</title>", 'name="description" content="(.{50,160}?)">'):
@@ -37,6 +39,7 @@ def test_absolute_links_use_the_public_address(read, settings):
     [
         "",
         "learn/",
+        "learn/drills/",
         "daily/",
         "stats/",
         "data/",

@@ -4,7 +4,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `solitaire-${RELEASE.id}`;
-const PAGES = ["", "learn/", "daily/", "offline/"];
+const PAGES = ["", "learn/", "learn/drills/", "daily/", "offline/"];
 
 /** The table's address in this page's language. @param {string} path */
 const homeOf = (path) => RELEASE.homes.find((home) => path.startsWith(home)) ?? "/";

@@ -175,7 +175,7 @@ class ImportView(OwnerView):
         """Load an export, or a part of its games. Those that the player has already are skipped."""
         with self.working("imports"):
             file = exports.File().run_validation(read_file(request._request))
-            imports.adopt(self.player_id, file["options"], file.get("stats_since"))
+            imports.adopt(self.player_id, file["options"], file.get("stats_since"), file["drills"])
             added = imports.load(self.player_id, file["games"])
         return Response({"added": added, "skipped": len(file["games"]) - added})
 

@@ -13,7 +13,7 @@ import { keepNoticesClear } from "../table/notice-room.js";
 import { change, holding, suggestion } from "../table/describe-move.js";
 import { keepFocusOnTable, listenForKeys } from "../table/shortcuts.js";
 import { ask } from "../ui/dialogs.js";
-import { find, setAttributes, setText } from "../ui/dom.js";
+import { find, findAll, setAttributes, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { announce, say } from "../ui/notices.js";
 import { REFUSALS } from "../ui/wording.js";
@@ -162,7 +162,7 @@ export class Practice {
       setText(find("span", goal), isMet ? gettext("Goal met.") : gettext("Not yet."));
     }
     const isDone = Object.values(met).every(Boolean);
-    find('[data-practice="onward"]', this.root).hidden = !isDone;
+    for (const link of findAll('[data-practice="onward"]', this.root)) link.hidden = !isDone;
     if (isDone && !this.#wasDone) {
       say(gettext("Both goals met. Well played! You know all you need for a real game."), {
         lasting: true,

@@ -73,7 +73,12 @@ export function listMoments(moments, show) {
       make("strong", {}, titleOf(moment)),
       make("span", {}, moment.message),
     ];
-    return make("li", {}, make("button", { onclick: () => show(moment) }, ...parts));
+    return make(
+      "li",
+      {},
+      make("button", { onclick: () => show(moment) }, ...parts),
+      themeLink(moment),
+    );
   });
   find('[data-review="moments"]').replaceChildren(...items);
   find('[data-review="no-moments"]').hidden = items.length > 0;
@@ -88,4 +93,11 @@ export function tabulate(chances, moves) {
     return chance === shown[at - 1] ? [] : [make("tr", {}, ...cells)];
   });
   find('[data-review="chances"]').replaceChildren(...rows);
+}
+
+/** A link to the drills that are about such a mistake. @param {Moment | undefined} moment */
+export function themeLink(moment) {
+  if (moment?.kind !== "mistake") return "";
+  const own = document.querySelector(`[data-reasons~="${moment.reason}"]`);
+  return (own ?? find('[data-reasons="other"]')).cloneNode(true);
 }

@@ -10,13 +10,10 @@ import { partsOf } from "../engine/moves.js";
 import { isWon } from "../engine/position.js";
 import { find, make, setText } from "../ui/dom.js";
 import { formatNumber, formatPercent, gettext } from "../ui/i18n.js";
-import { CARD_NAMES } from "../ui/names.js";
-import { Graph, listMoments, tabulate } from "./graph.js";
+import { CARD_NAMES, shortName } from "../ui/names.js";
+import { Graph, listMoments, tabulate, themeLink } from "./graph.js";
 import { describe, isAboutACard, momentsOf, placeOf, titleOf, verdictOf } from "./moments.js";
 import { Replay } from "./replay.js";
-
-/** @type {Record<string, string>} */
-const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /** @param {string} name */
 const part = (name) => find(`[data-review="${name}"]`);
@@ -108,6 +105,7 @@ export class ReviewScreen {
     setText(find('[data-stat="moves"]'), formatNumber(at));
     setText(part("title"), moment ? titleOf(moment) : title);
     setText(part("message"), moment?.message ?? "");
+    part("theme").replaceChildren(themeLink(moment));
     this.#showChoices(moment && !isAboutACard(moment) ? this.moves[at] : undefined, moment?.better);
     find('[data-action="retry"]').hidden = isWon(position);
     find('[data-action="own"]').hidden = this.isOwnLine;
@@ -129,10 +127,9 @@ export class ReviewScreen {
       unseen.map((card) => renderer.piece(card)?.slot),
     );
     const stock = this.#showsAll ? position.stock.toReversed() : [];
-    const names = stock.map((card) => {
-      const text = card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
-      return make("li", { className: `suit-${card[1]}`, ariaLabel: CARD_NAMES[card] }, text);
-    });
+    const names = stock.map((card) =>
+      make("li", { className: `suit-${card[1]}`, ariaLabel: CARD_NAMES[card] }, shortName(card)),
+    );
     part("stock").replaceChildren(...names);
   }
 

@@ -23,6 +23,7 @@
  * @property {string} [name] The latest that the player typed for a challenge.
  * @property {number} [news] How many results in their challenges are new.
  * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
+ * @property {{solved: string[], unsent: string[], open: number, mistakes: any[]}} drills `open` counts the player's own mistakes that wait, and `mistakes` has the latest.
  * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
  */
 
@@ -42,6 +43,7 @@ export const nothingSaved = () => ({
   results: null,
   banks: {},
   daily: null,
+  drills: { solved: [], unsent: [], open: 0, mistakes: [] },
   reserve: { winnable: [], daily: [], used: [] },
 });
 

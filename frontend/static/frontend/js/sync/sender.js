@@ -4,6 +4,7 @@
 /** @import {Opener, Session} from "./session.js" */
 /** @import {Store} from "./store.js" */
 import { follow, reconcile } from "./conflicts.js";
+import { sendSolved } from "./drills.js";
 import { Refused, Unreachable, backoffMs, unless } from "./http.js";
 import { randomId } from "./ids.js";
 import { acknowledge, canWait, hasUnsentGames, requestFor, tidy } from "./outbox.js";
@@ -163,6 +164,7 @@ export class Sender {
     if (this.#isIdle) return Infinity;
     if (!this.#open || !saved.device) return this.#openSession();
     if (Object.keys(saved.unsentOptions).length) return this.#sendOptions();
+    if (saved.drills.unsent.length) return sendSolved(this.store, this.api);
     if (saved.conflict) return Infinity;
     if (hasUnsentGames(saved)) {
       const patient = !this.#urgent && !this.#behind && canWait(saved);

@@ -60,6 +60,12 @@ export const CARD_NAMES = {
 };
 
 /** @type {Record<string, string>} */
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** As on its corner. @param {Card} card */
+export const shortName = (card) => card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
+
+/** @type {Record<string, string>} */
 const PILE_NAMES = {
   stock: gettext("stock"),
   waste: gettext("waste"),

@@ -59,7 +59,8 @@ export async function openStore(key = SAVED_KEY) {
 /** For a page that reads results: games played offline should be among them.
  * @param {Store} store @param {Api} api */
 export async function sendUnsentPlay(store, api) {
-  if (hasUnsentPlay(store.saved) || store.saved.games.length > 1)
+  const { games, drills } = store.saved;
+  if (hasUnsentPlay(store.saved) || games.length > 1 || drills.unsent.length)
     await new Sender(store, api, cookieOpener(api), {}).flush();
 }
 

@@ -1,0 +1,71 @@
+import pytest
+
+from games.analysis import analyses
+from games.engine import notation
+from lessons import course
+from tests.support.analyses import careless_game
+from tests.support.players import Player
+from tests.support.sentences import assert_true
+from tests.support.tables import rows
+
+LOST = rows("mistakes")[0]
+FIRST, SECOND = course.outline()[0]["ids"][:2]
+
+
+def solve(player, *ids):
+    return player.send("POST", "drills/", {"solved": ids}).expect(200)
+
+
+def lose(player, row):
+    game = player.load(row)
+    player.start()
+    analyses.make(game["id"])
+    return game["id"]
+
+
+def test_progress_is_kept_joined_exported_and_touches_no_game(player):
+    game, other = player.start("draw"), Player()
+    for _ in range(2):
+        assert solve(player, FIRST) == {"solved": [FIRST], "mistakes": 0}
+    assert player.current()["seq"] == game["seq"]
+    player.send("POST", "drills/", {"solved": ["<b>"]}).expect(400, "invalid_request")
+    solve(other, SECOND)
+    other.send("POST", "me/join/", {"code": player.send("POST", "me/links/").body["code"]})
+    moved = Player()
+    moved.send("POST", "me/import/", player.get("me/export/")).expect(200)
+    assert moved.get("drills/")["solved"] == sorted([FIRST, SECOND])
+
+
+def test_a_mistake_comes_back_until_it_is_solved(player):
+    own = f"{lose(player, LOST)}:{LOST['mistake']}"
+    before, count = player.get("games/"), player.get("drills/")["mistakes"]
+    solve(Player(), own)
+    for _ in range(2):
+        drill = {each["id"]: each for each in player.get("drills/mistakes/")["results"]}[own]
+    judged = {each["moves"][-1].partition(">")[0]: each["right"] for each in drill["tries"]}
+    assert (judged["KC"], judged["draw"]) == (True, False)
+
+    assert solve(player, own)["mistakes"] == count - 1
+    assert own not in [each["id"] for each in player.get("drills/mistakes/")["results"]]
+    assert player.get("games/") == before
+    moved = Player()
+    moved.send("POST", "me/import/", player.get("me/export/")).expect(200)
+    analyses.make(moved.get("games/")["results"][0]["id"])
+    assert moved.get("drills/")["mistakes"] == count - 1
+
+
+@pytest.mark.parametrize(("draw", "passes"), [(1, None), (3, None), (1, 3), (3, 3)])
+def test_the_move_that_was_played_is_wrong_and_each_sentence_true(player, draw, passes):
+    lines = {}
+    for number in range(1, 7):
+        line = notation.format_moves(careless_game(number, draw, passes)[1])
+        row = {"deal": number, "draw": draw, "passes": passes, "moves": " ".join(line)}
+        lines[lose(player, row)] = line
+    drills = player.get("drills/mistakes/")["results"]
+    assert drills
+    for drill in drills:
+        game_id, number = drill["id"].split(":")
+        card = lines[game_id][int(number) - 1].partition(">")[0]
+        assert drill["tries"][0]["right"]
+        assert any(t["moves"][-1].startswith(card) and not t["right"] for t in drill["tries"])
+        assert_true(drill)
