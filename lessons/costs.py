@@ -49,6 +49,8 @@ def depth(position: Position, card: Card) -> int:
 
 
 def _has_no_place_yet(position: Position, card: Card) -> bool:
+    if RANK[card] == 1:  # its foundation is always free
+        return False
     if (index := position.column_of(card)) is None:
         return not position.is_up(card)
     hidden, cards = position.columns[index]

@@ -1,6 +1,5 @@
 """The course as pages show it. A theme with too few fair drills has none in the file."""
 
-import json
 from functools import cache
 from typing import Any
 
@@ -13,14 +12,8 @@ from games.engine.moves import FOUNDATION
 from games.engine.position import COLUMNS
 
 from . import explanations, pictures, storage
+from .storage import stored
 from .themes import THEMES, Theme
-
-
-@cache
-def stored() -> dict[str, list[dict[str, Any]]]:
-    """By theme: its example, and then its drills."""
-    found: dict[str, list[dict[str, Any]]] = json.loads(storage.COURSE.read_text())
-    return found
 
 
 def themes() -> list[Theme]:

@@ -59,7 +59,7 @@ def reasons(position: Position, drill: Drill, tried: Try) -> list[str]:
     """For a right try."""
     (_move, reason, _target, aim, _waiting), move = drill.advice, tried.moves[-1]
     if tried != drill.tries[0]:
-        return [_("This move is as good as any.")]
+        return [_("This move is about as good as the best.")]
     if not move.card:
         return [sentences.of_hint(position, drill.advice)]
     if move.card in position.talon:

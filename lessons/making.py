@@ -38,7 +38,7 @@ GAMES = 12_000  # in each mode
 DRILLS_A_THEME = 15
 LEVELS = 7  # of difficulty. Harder positions turn on more than a theme can teach
 # The best move's lead over every wrong one: by the network, the chance, and games played out.
-MIN_WORTH_LEAD, MIN_CHANCE_LEAD, MIN_PLAYED_LEAD = 0.14, 0.13, 0.18
+MIN_WORTH_LEAD, MIN_CHANCE_LEAD, MIN_PLAYED_LEAD = 0.14, 0.2, 0.18
 PLAYOUTS = 400
 MIN_FACE_DOWN, MIN_WORTH, MIN_CHANCE = 2, 0.2, 0.3
 SOUND = 0.85  # the share of a position's worth that the player's moves keep

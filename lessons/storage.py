@@ -1,5 +1,7 @@
 """A drill as JSON, in the course's file and with a player's mistake."""
 
+import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,13 @@ from games.engine.position import Position
 from games.solver.findings import Advice, Cause, Drill, Try, Why
 
 COURSE = Path(__file__).with_name("drills.json")
+
+
+@cache
+def stored() -> dict[str, list[dict[str, Any]]]:
+    """By theme: its example, and then its drills."""
+    found: dict[str, list[dict[str, Any]]] = json.loads(COURSE.read_text())
+    return found
 
 
 def written(blind: Position, drill: Drill) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def read_puzzle(
         found = posted.read(text)
         return deal(found.deck, *found.ruleset or (draw, passes))
     try:
-        row = piles.with_plain_keys(json.loads(text))
+        row = piles.with_plain_keys(_without_notes(json.loads(text), warn))
     except (json.JSONDecodeError, RecursionError) as error:
         raise notation.UnreadableError(notation.Fault.NOT_JSON, str(error)) from error
     for key, meant in _slips(row):
@@ -35,6 +35,19 @@ def read_puzzle(
         except IllegalMoveError as error:
             raise ValueError(f"move {number}, {error}") from error
     return position
+
+
+def _without_notes(row: dict[str, Any], warn: Callable[[str], None]) -> dict[str, Any]:
+    """A key in capitals is a note if ours is there too, or if it holds a count of moves."""
+    notes = [
+        key
+        for key, value in row.items()
+        if key != (ours := key.lower()) and ours in piles.ROW_KEYS
+        if ours in row or (ours == "moves" and not notation.is_text(value))
+    ]
+    for key in notes:
+        warn(f"{notation.quoted(key)} is ignored.")
+    return {key: value for key, value in row.items() if key not in notes}
 
 
 def _slips(row: dict[str, Any]) -> list[tuple[str, str]]:

@@ -41,7 +41,10 @@ def card_faces() -> str:
 
 @register.simple_tag
 def icon(name: str) -> str:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>',
+        name,
+    )
 
 
 @register.inclusion_tag("frontend/slots.html")

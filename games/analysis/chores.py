@@ -1,5 +1,6 @@
 """The solver's work in the background, one job at a time so that players come first."""
 
+import logging
 import threading
 import time
 from contextlib import suppress
@@ -7,6 +8,8 @@ from contextlib import suppress
 from games import outages
 
 from . import analyses, luck, pool, winnable
+
+logger = logging.getLogger(__name__)  # a released name
 
 PAUSE_SECONDS = 1
 PAUSE_AFTER_FAULT_SECONDS = 5

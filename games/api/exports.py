@@ -108,7 +108,8 @@ class ImportedGame(s.Serializer[Any]):
 
 def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
     is_over = game["status"] in (Game.Status.WON, Game.Status.ABANDONED)
-    for name, is_needed in (("started_at", has_moves), ("ended_at", is_over)):
+    is_started = has_moves and game["kind"] != Game.Kind.CUSTOM  # a retry is dealt with moves made
+    for name, is_needed in (("started_at", is_started), ("ended_at", is_over)):
         if game.setdefault(name, None) is None and is_needed:
             raise s.ValidationError({name: _("This field is required.")})
     if not is_over:

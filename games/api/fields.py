@@ -19,6 +19,7 @@ from games.solver.verdicts import Level
 from . import moments, wording
 
 MOST_MOVES_A_REQUEST = 1000
+MAX_CHARACTERS = 100_000  # of a deck or a line, which only an import can pass
 DEAL_SCHEMA = {"type": "integer", "format": "int64", "minimum": 1, "maximum": LAST_DEAL}
 _CARD = "[A2-9TJQK][CDHS]"
 
@@ -35,9 +36,12 @@ def _read(parse: Callable[[Text], Value], text: Text) -> Value:
 
 
 def _words(data: object) -> str | list[str]:
-    if notation.is_text(data):
-        return data
-    raise serializers.ValidationError(_("Send a string or a list of strings."))
+    if not notation.is_text(data):
+        raise serializers.ValidationError(_("Send a string or a list of strings."))
+    if len(data) > MAX_CHARACTERS or sum(map(len, data)) > MAX_CHARACTERS:
+        message = _("Ensure this field has no more than {max_length} characters.")
+        raise serializers.ValidationError(message.format(max_length=MAX_CHARACTERS))
+    return data
 
 
 def _words_schema(word: str, fewest: int, most: int, example: object) -> dict[str, Any]:

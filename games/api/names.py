@@ -19,7 +19,8 @@ class NameField(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         typed = super().to_internal_value(data).translate(_DIRECTION_CONTROLS)
-        name = unicodedata.normalize("NFC", " ".join(typed.split()))
+        # Cut far past the limit, since a long run of accents takes seconds to put in order.
+        name = unicodedata.normalize("NFC", " ".join(typed.split())[: 8 * MAX_CODE_POINTS])
         kinds = [unicodedata.category(character) for character in name]
         letters = [kind for kind in kinds if kind not in ("Mn", "Mc", "Me", "Cf")]
         if len(letters) > MAX_LETTERS or len(name) > MAX_CODE_POINTS:

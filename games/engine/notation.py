@@ -138,7 +138,9 @@ def _pile(text: str) -> Pile:
 
 def plain(text: str) -> str:
     """Without wide letters, odd spaces and invisible marks."""
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    # In pieces, since one long run of accents would take minutes to put in order.
+    pieces = (text[at : at + 100] for at in range(0, len(text), 100))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_INVISIBLE)
 
 
 def words(typed: str | Sequence[str]) -> list[str]:

@@ -67,7 +67,7 @@ def without_comment(line: str) -> str:
 
 def row_of(line: str) -> Row:
     label = found[0] if (found := _LABEL.match(line)) else ""
-    words = re.findall(r"<\s*[^<>\s]*\s*>|[^\s,;<\"']+", line.removeprefix(label))
+    words = re.findall(r"<\s*+[^<>\s]*+\s*+>|[^\s,;<\"']+", line.removeprefix(label))
     return Row(label.removesuffix(":").strip().lower(), words)
 
 

@@ -44,8 +44,8 @@ def export_lists(player_id: int) -> dict[str, Iterator[list[dict[str, Any]]]]:
 def _exported_games(player_id: int) -> Iterator[list[dict[str, Any]]]:
     rest = own = Game.objects.filter(player=player_id).order_by("created_at", "id")
     while page := list(rest[:GAMES_A_PAGE]):
-        for games in steps.in_steps(page):
-            lines = _lines(games)
+        for step in steps.in_steps(page):
+            games, lines = _with_lines(step)
             yield [
                 row
                 | {"deck": game.deck, "moves": lines.get(game.pk, [])}
@@ -58,7 +58,19 @@ def _exported_games(player_id: int) -> Iterator[list[dict[str, Any]]]:
         rest = own.filter(later, created_at__gte=last.created_at)
 
 
+def _with_lines(games: list[Game]) -> tuple[list[Game], dict[UUID, list[str]]]:
+    """Read again if one has been played on meanwhile, so that each fits its line."""
+    same = Game.objects.filter(pk__in=[game.pk for game in games]).order_by("created_at", "id")
+    while True:
+        lines = _lines(games)
+        if list(same.values_list("version", flat=True)) == [game.version for game in games]:
+            return games, lines
+        games = list(same.all())
+
+
 def _lines(games: list[Game]) -> dict[UUID, list[str]]:
+    if not games:
+        return {}
     moves = Move.objects.filter(game__in=games, number__lte=F("game__cursor"))
     found = rows.unconverted(moves.order_by("game", "number").values_list("game", "text"))
     return {UUID(str(key)): [text for _, text in own] for key, own in groupby(found, itemgetter(0))}
@@ -75,6 +87,7 @@ def _exported_entries(player_id: int) -> Iterator[list[dict[str, Any]]]:
 def erase(player_id: int) -> None:
     """Nobody can reach the player after the first step. If the rest is cut short, it is resumed."""
     with transaction.atomic():
+        lock_with_guests(player_id)
         player = Player.objects.locked(player_id)
         close(player)
         guests = list(player.guests.all())  # whose games were still on their way here
@@ -82,6 +95,12 @@ def erase(player_id: int) -> None:
     push.close_sockets(player_id)
     for each in (player, *guests):
         finish_erasing(each.pk)
+
+
+def lock_with_guests(*player_ids: int) -> dict[int, Player]:
+    """In a fixed order, so that no two joins or erasures deadlock."""
+    involved = Player.objects.filter(Q(pk__in=player_ids) | Q(joins__in=player_ids))
+    return {player.pk: player for player in involved.select_for_update().order_by("pk")}
 
 
 def close(player: Player, joins: Player | None = None) -> None:

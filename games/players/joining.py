@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
-from games.play import endings, entries, push, recounts, site_totals, usage, writes
+from games.play import endings, entries, history, push, recounts, site_totals, usage, writes
 from games.play.snapshot import current_snapshot
 
 from . import belongings, imports, progress, steps
@@ -41,7 +41,7 @@ def join(
         if (link := links.first()) is None:
             raise BadCodeError
         if is_new := link.player_id != caller.player_id:
-            players = _lock_both(link.player_id, caller.player_id)
+            players = belongings.lock_with_guests(link.player_id, caller.player_id)
             if caller.player_id not in players or players[caller.player_id].closed_at:
                 raise Player.DoesNotExist
             if not links.filter(player=link.player_id).exists():  # used while we waited
@@ -63,17 +63,11 @@ def finish_joining(guest_id: int) -> None:
     while heading := guests.values_list("joins", flat=True).first():
         host_id = heading
         with steps.giving_way():
-            players = _lock_both(guest_id, host_id)
+            players = belongings.lock_with_guests(guest_id, host_id)
             if (guest := players.get(guest_id)) and guest.joins_id == host_id:
                 _hand_over_some(guest, players[host_id])
     if host_id:
         recounts.settle(host_id)
-
-
-def _lock_both(*player_ids: int) -> dict[int, Player]:
-    """In a fixed order, so that two players who join each other cannot deadlock."""
-    both = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
-    return {player.pk: player for player in both}
 
 
 def _links(code: str) -> QuerySet[Credential]:
@@ -132,9 +126,16 @@ def _hand_over(games: list[Game], host: Player, spared: Game | None) -> None:
     AwaitedVerdict.objects.filter(game__in=keys).update(player=host)
     for game in filter(lambda game: game.origin in twins, games):  # both have it, from one file
         both = (game, twins[game.origin])
-        if copy := next((each for each in both if each.imported_from and each != spared), None):
-            copy.delete()
+        for copy, other in (both, both[::-1]):
+            if copy.imported_from and copy != spared and _adds_nothing(copy, other):
+                copy.delete()
+                break
     recounts.mark_stale(host.pk, [games[0].ruleset])
+
+
+def _adds_nothing(copy: Game, other: Game) -> bool:
+    """A copy that has been played on is a game of its own."""
+    return history.line(copy) == history.line(other)[: copy.cursor]
 
 
 def _keep_earlier_tries(games: list[Game], host: Player) -> None:

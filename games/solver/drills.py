@@ -10,6 +10,7 @@ from games.engine.steps import Step, tableau_steps, take, talon_steps
 
 from . import policy
 from .advice import advise
+from .analysis import LEAST_MISTAKE
 from .causes import cause_of, plan
 from .findings import Drill, Try
 from .hints import blindfolded, is_reversible, next_step
@@ -17,7 +18,7 @@ from .layout import lay_out_blindly
 from .plans import action_of, step_for
 from .weighing import chance_of, shows_a_card, state_after
 
-AS_GOOD = 0.03  # a move that gives away less of the chance is not wrong
+AS_GOOD = 0.03  # no wrong move is shown to cost less
 
 
 def lasting_steps(blind: Position) -> list[Step]:
@@ -58,11 +59,11 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
         yield
         after = round(before * _share_kept(blind, step), 3)
         is_mistake = bool(mistake and action_of(mistake) == action_of(step.move))
-        if is_mistake or after < before - AS_GOOD:
+        if is_mistake or after <= before - LEAST_MISTAKE:
             tries.append(_wrong(blind, step, min(after, before - AS_GOOD)))
         elif not (mistake and _only_puts_off(blind, step, mistake)):
-            tries.append(Try(step.moves, before))
-    tries.sort(key=lambda each: -each.chance)
+            tries.append(Try(step.moves, after))
+    tries.sort(key=lambda each: (each.cause is not None, -each.chance))
     return Drill(advise(blind)._replace(waiting=None), tries) if tries[-1].cause else None
 
 
@@ -107,7 +108,7 @@ def _last_draw(blind: Position, best: Step, before: float, mistake: Move | None)
         is_unknown = move == DRAW and position.stock_is_unseen
         is_mistake = mistake == move and not draws
         if not is_needed and (
-            is_unknown or is_mistake or before * (1 - _share_kept(blind, step)) > AS_GOOD
+            is_unknown or is_mistake or before * (1 - _share_kept(blind, step)) >= LEAST_MISTAKE
         ):
             yield step
             return

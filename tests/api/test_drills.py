@@ -43,7 +43,7 @@ def test_a_mistake_comes_back_until_it_is_solved(player):
     for _ in range(2):
         drill = {each["id"]: each for each in player.get("drills/mistakes/")["results"]}[own]
     judged = {each["moves"][-1].partition(">")[0]: each["right"] for each in drill["tries"]}
-    assert (judged["KC"], judged["draw"]) == (True, False)
+    assert (judged["TD"], judged["draw"]) == (True, False)
 
     assert solve(player, own)["mistakes"] == count - 1
     assert own not in [each["id"] for each in player.get("drills/mistakes/")["results"]]

@@ -72,6 +72,22 @@ def test_joining_two_who_hold_one_file_doubles_nothing(player, export):
     assert (player.get("me/export/"), player.get("stats/")) == (export, before)
 
 
+def test_a_copy_that_was_played_on_outlives_a_join(player, export):
+    newcomer = Player()
+    load(newcomer, export).expect(200)
+    newcomer.current()
+    newcomer.do("resume")
+    played_on = newcomer.play("draw")["id"]
+    newcomer.start()
+    newcomer.send("POST", "me/join/", {"code": player.send("POST", "me/links/").body["code"]})
+    assert player.get(f"games/{played_on}/")["moves"] == 3
+
+
+def test_a_retry_that_was_never_played_loads_too(player, export):
+    player.start(origin={"game": export["games"][0]["id"], "moves": 5})
+    assert load(Player(), player.get("me/export/")).expect(200)["added"] == 7
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_is_read_as_editors_and_shells_save_it(export, encoding):
     text = json.dumps(export | {"from a later release": 1}, indent=200).replace("\n", "\r\n")

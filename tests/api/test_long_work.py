@@ -115,6 +115,14 @@ def test_a_deal_that_a_join_overtakes_is_carried_out(veteran, overtaken):
     assert veteran.start(deal=42)["id"] == overtaken.current()["id"]
 
 
+def test_an_import_that_a_join_overtakes_is_carried_out(veteran, request):
+    stranger = Player()
+    stranger.start("draw")
+    file = stranger.get("me/export/")
+    request.getfixturevalue("overtaken")
+    assert veteran.send("POST", "me/import/", file).expect(200)["added"] == 1
+
+
 def test_an_erasure_that_a_join_overtakes_is_refused_truly(veteran, overtaken):
     veteran.send("DELETE", "me/").expect(409, "just_joined")
     assert len(veteran.get("games/")["results"]) == 12

@@ -11,7 +11,7 @@ from multiprocessing import Pool
 from games.engine import rules
 from games.solver.fitting import hints_game
 from games.solver.layout import lay_out_blindly
-from lessons import course, storage
+from lessons import storage
 from tests.support.tables import shuffle_hidden
 
 
@@ -31,7 +31,7 @@ def lead(samples, row):
 
 def main(samples=200):
     with Pool() as workers:
-        for theme, rows in course.stored().items():
+        for theme, rows in storage.stored().items():
             measured, said = zip(*workers.map(partial(lead, samples), rows[1:], 1), strict=True)
             print(
                 f"{theme:12} {sum(each >= 0.1 for each in measured)} of {len(measured)} lead by 10 "

@@ -57,6 +57,22 @@ def test_a_key_that_looks_like_a_slip_gets_a_warning():
     assert [text.split()[-1] for text in said] == ['"draw"?', '"passes"?']
 
 
+def test_notes_that_are_spelled_like_our_keys_stay_notes():
+    said = []
+    assert solved('{"deal": 2, "Deal": "mine", "Moves": 96}', said.append) == [deal(DECK, 1)]
+    assert len(said) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<" + " " * 500_000 + "a", "a" + "\u0301" * 250_000 + "\u0316" * 250_000],
+    ids=["spaces", "accents"],
+)
+def test_text_that_would_take_a_careless_reader_minutes_is_refused(text):
+    with pytest.raises(ValueError, match="not a card"):
+        posted.read(text)
+
+
 @pytest.mark.parametrize("up", [UP, [card for pile in UP for card in pile]])
 def test_piles_can_be_a_game_under_way(up):
     expected = table("KC QD", "QC: KD", "KH", "KS", stock="QH", waste="QS", up=(11,) * 4)
@@ -91,7 +107,7 @@ def changed(name, piles):
             json.dumps(LATE | {"stock": ["QH", "AC"], "foundations": [UP[0][1:], *UP[1:]]}),
             "foundat",
         ),
-        ('{"deal": 2, "draw": 1, "Draw": 3}', "given twice"),
+        ('{"deal": 2, "DRAW": 1, "Draw": 3}', "given twice"),
         ("https://a.example/deal/2/?draw=2", "draw must be 1 or 3"),
         ("https://a.example/?daily=2026-01-01", "names a day"),
         ("https://a.example/stats/", "not a link to a deal"),

@@ -126,7 +126,8 @@ class Tab:
         found = self.page.evaluate(
             "axe.run({rules: {'target-size': {enabled: true}}}).then((all) => all.violations)"
         )
-        assert [(each["id"], node["html"]) for each in found for node in each["nodes"]] == []
+        faults = [(each["id"], node["html"]) for each in found for node in each["nodes"]]
+        assert not faults, faults
 
     def load(self, row, moves=None):
         self.player.load(row, moves)

@@ -1,6 +1,7 @@
 """Routes that only a player's cookies and first token may use."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -170,11 +171,16 @@ class ExportView(OwnerView):
 
 
 class ImportView(OwnerView):
+    @cached_property
+    def file(self) -> Any:
+        """A body can be read only once, and a join may make the request run again."""
+        return exports.File().run_validation(read_file(self.request._request))
+
     @documented("import", exports.Loaded, exports.File)
     def post(self, request: Request) -> Response:
         """Load an export, or a part of its games. Those that the player has already are skipped."""
         with self.working("imports"):
-            file = exports.File().run_validation(read_file(request._request))
+            file = self.file
             imports.adopt(self.player_id, file["options"], file.get("stats_since"), file["drills"])
             added = imports.load(self.player_id, file["games"])
         return Response({"added": added, "skipped": len(file["games"]) - added})

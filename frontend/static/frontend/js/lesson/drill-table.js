@@ -8,6 +8,7 @@ import { COLUMNS, viewOf } from "../board/piles.js";
 import { Line } from "../engine/line.js";
 import { moveOf, partsOf } from "../engine/moves.js";
 import { parsePosition } from "../engine/notation.js";
+import { stockIsUnseen } from "../engine/position.js";
 import { legalMoves, refusal, stockMove } from "../engine/rules.js";
 import { reachable } from "../engine/steps.js";
 import { change, holding, suggestion } from "../table/describe-move.js";
@@ -109,7 +110,7 @@ export class DrillTable {
     const reason = refusal(before, move);
     const tried = reason ? undefined : tryOf(drill, move, draws.length);
     if (tried) return this.#judge(tried, card ? line.at([...draws, move]) : before);
-    if (reason || card) {
+    if (reason || card || stockIsUnseen(before)) {
       this.#show(before);
       this.board.refuse(card);
       const idle = gettext("That move decides nothing yet. Look for the one that matters.");

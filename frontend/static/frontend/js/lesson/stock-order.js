@@ -1,6 +1,7 @@
 /** The stock's cards in their order, which a player can learn by turning through it. */
 /** @import {Card} from "../engine/cards.js" */
 /** @import {Position} from "../engine/position.js" */
+import { stockIsUnseen, talon } from "../engine/position.js";
 import { reachable } from "../engine/steps.js";
 import { make, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
@@ -18,8 +19,7 @@ export class StockOrder {
 
   /** Under a limit, the stock of a first pass is unknown. @param {Position} start */
   load(start) {
-    const isUnseen = start.passes && start.stock.length && !start.recycles;
-    const cards = isUnseen ? [] : [...start.waste, ...start.stock.toReversed()];
+    const cards = stockIsUnseen(start) ? [] : talon(start);
     const tops = reachable(start);
     this.#chips = new Map(cards.map((card) => [card, this.#chip(card, tops.has(card))]));
     this.root.replaceChildren(...this.#chips.values());
@@ -34,15 +34,15 @@ export class StockOrder {
   /** @param {Card} card @param {boolean} comesUp */
   #chip(card, comesUp) {
     const [className, values] = [`suit-${card[1]}`, { card: CARD_NAMES[card] }];
-    const chip = comesUp
-      ? make("button", { className, onclick: () => this.turnTo(card) }, shortName(card))
-      : make("span", { className }, shortName(card));
-    setAttributes(chip, {
-      role: comesUp ? null : "img",
-      "aria-label": comesUp
-        ? gettext("Turn the stock to the %(card)s", values)
-        : gettext("%(card)s, out of reach", values),
-    });
-    return chip;
+    const name = comesUp
+      ? gettext("Turn the stock to the %(card)s", values)
+      : gettext("%(card)s, out of reach", values);
+    const texts = [
+      make("span", { ariaHidden: "true" }, shortName(card)),
+      make("span", { className: "unseen" }, name),
+    ];
+    return comesUp
+      ? make("button", { className, onclick: () => this.turnTo(card) }, ...texts)
+      : make("div", { className }, ...texts);
   }
 }
