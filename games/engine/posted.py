@@ -47,7 +47,9 @@ def read(typed: str | list[str] | Mapping[str, Any]) -> Posted:
         return _from_json(text)
     if _LINK.search(text):
         return _from_link(text)
-    if re.search("[A-Za-z♠-♧]", text):
+    if re.search("[A-Za-z♠-♧]", text) and not re.fullmatch(
+        r"\d\w{,15}", text
+    ):  # "4x" means a number
         return Posted(_from_rows([row_of(line) for line in text.splitlines()]))
     if len(digits := re.sub(r"[\s,;]", "", text)) > DIGITS // 4 and digits.isdecimal():
         return Posted(_from_digits(digits))

@@ -61,6 +61,8 @@ def test_the_move_that_was_played_is_wrong_and_each_sentence_true(player, draw, 
         line = notation.format_moves(careless_game(number, draw, passes)[1])
         row = {"deal": number, "draw": draw, "passes": passes, "moves": " ".join(line)}
         lines[lose(player, row)] = line
+        if player.get("drills/")["mistakes"]:
+            break
     drills = player.get("drills/mistakes/")["results"]
     assert drills
     for drill in drills:

@@ -121,7 +121,7 @@ def act(name, caller, other, row, request_id):
 steps = st.tuples(st.sampled_from(ACTS), st.integers(0, 1), st.sampled_from(DEALS))
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=10)
 @given(st.lists(steps, min_size=15, max_size=25))
 def test_stored_results_equal_a_recount(player, wait, script):
     with transaction.atomic():

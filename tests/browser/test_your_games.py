@@ -246,7 +246,7 @@ def test_a_download_is_loaded_on_another_server_and_its_statistics_start_afresh(
         expect(tab.notice()).to_contain_text(said)
     file.write_text("not,json")
     tab.page.locator("[type=file]").set_input_files(file)
-    expect(tab.notice()).to_have_text("This file is not a download of games.")
+    expect(tab.notice()).to_have_text("This is not a file of downloaded games.")
 
     tab.button("reset").click()
     expect(tab.button("unreset")).to_be_visible()
@@ -274,7 +274,8 @@ def test_a_pasted_deal_is_played_restarted_and_shared(open_tab):
     tab.rest()
     dealt = tab.piles()
     assert [dealt[f"t{number}"][-1] for number in range(1, 8)] == [each[-1] for each in COLUMNS]
-    tab.press("d", "n")
+    tab.play(["draw"])
+    tab.button("new").click()
     tab.choose("Restart this deal")
     expect(tab.stat("moves")).to_have_text("0")
     assert tab.piles() == dealt

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
+import { tryOf } from "../../frontend/static/frontend/js/lesson/tries.js";
+import { isSolved } from "../../frontend/static/frontend/js/sync/drills.js";
 import { hasUnsentPlay, requestFor } from "../../frontend/static/frontend/js/sync/outbox.js";
 import { bankedBy, positionOf } from "../../frontend/static/frontend/js/sync/saved-game.js";
 import { Store } from "../../frontend/static/frontend/js/sync/store.js";
@@ -73,4 +75,15 @@ test("what release 1.1.0 stored opens whole", async () => {
   assert.equal(saved.banks.draw3_passes3 + bankedBy(game), -94);
   const { body } = requestFor(saved, game, { id: "request", tab: "tab", running: true });
   assert.deepEqual([body.start.passes, body.moves, body.cursor], [3, "draw draw draw", 2]);
+});
+
+test("what release 1.3.0 stored opens whole", async () => {
+  const text = readFileSync(new URL("../data/releases/1.3.0.saved.json", import.meta.url), "utf8");
+  const { saved } = await open(view(text));
+  const [game] = saved.games;
+  assert.deepEqual([game.kind, game.cursor, hasUnsentPlay(saved)], ["custom", 2, true]);
+  assert.equal(saved.drills.unsent.filter((id) => isSolved(saved, id)).length, 1);
+  const [mistake] = saved.drills.mistakes;
+  const [{ moves }] = mistake.tries;
+  assert.ok(tryOf(mistake, moves.at(-1), moves.length - 1).right);
 });

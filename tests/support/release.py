@@ -11,7 +11,7 @@ from pathlib import Path
 from .players import Player, over_http
 from .server import ROOT, Server, manage
 from .services import until
-from .tables import OPENING, WIN_1, WIN_3
+from .tables import OPENING, WIN_1, WIN_3, rows
 
 
 def fill(server):
@@ -41,13 +41,27 @@ def fill(server):
     script.start("draw", level="easy")
     until(lambda: None not in map(script.get("games/")["results"][1].get, ("accuracy", "level")))
     script.do("pause")
+    owner.send("POST", "drills/", {"solved": ["0123abcd"]}).expect(200)
+    mover, lost = Player(over_http(server)), rows("mistakes")[0]
+    mover.send("POST", "me/import/", {"games": owner.get("me/export/")["games"][1:3]}).expect(200)
+    mover.load(lost)
+    mover.start()
+    until(
+        lambda: all(
+            e["accuracy"] is not None and e["deal_verdict"] for e in mover.get("games/")["results"]
+        )
+    )
+    first = mover.get("drills/mistakes/")["results"][0]
+    mover.send("POST", "drills/", {"solved": [first["id"]]}).expect(200)
+    mover.send("POST", "stats/reset/").expect(200)
     token = owner.send("POST", "me/tokens/", {"scope": "read"}).expect(201)["token"]
     code = owner.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]
     reader = Player(over_http(server), {"Authorization": f"Bearer {token}"})
     shared = ["me/", "games/", "games/current/", "stats/", "stats/timeline/", "stats/site/"]
     owned = [*shared, "me/export/", "me/devices/", "me/tokens/"]
     asked = {
-        owner: owned,
+        owner: [*owned, "drills/"],
+        mover: ["me/export/", "stats/", "drills/", "drills/mistakes/"],
         script: [*owned, analysis, "stats/mistakes/"],
         reader: [f"stats/deals/{WIN_3['deal']}/?draw=3", "stats/"],
     }

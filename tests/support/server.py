@@ -92,12 +92,14 @@ class Server:
         asker.send("DELETE", "me/").expect(204)
 
     def start(self):
-        # Collecting static files is most of a first start, so later servers get a copy.
+        # Collecting files and migrating are most of a first start, so later servers get a copy.
         is_usual = (
             self.command[1:2] == [MANAGE[1]] and "DJANGO_SETTINGS_MODULE" not in self.settings
         )
         if is_usual:
             _copy_files(Path(_COLLECTED.name), self.folder / "data")
+        if is_usual and "DATABASE_URL" not in self.settings:
+            _copy_database(self.folder / "data")
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
@@ -131,6 +133,16 @@ def _copy_files(source, target):
         for name in ("static", "locale"):
             if (source / name).exists() and not (target / name).exists():
                 shutil.copytree(source / name, target / name)
+
+
+def _copy_database(target):
+    source, name = Path(_COLLECTED.name), "solitaire.sqlite3"
+    with _copying:
+        if not (source / "data" / name).exists():
+            manage(source, "migrate").check_returncode()
+        if not (target / name).exists():
+            target.mkdir(exist_ok=True)
+            shutil.copy(source / "data" / name, target)
 
 
 def _is_alive(process):

@@ -19,6 +19,6 @@ export function showProgress(saved) {
   const count = saved.drills.open;
   setText(
     find("[data-open-mistakes]"),
-    count ? gettext("To put right: %(count)s", { count }) : gettext("None is waiting."),
+    count ? gettext("To put right: %(count)s", { count }) : gettext("There are none to put right."),
   );
 }

@@ -120,7 +120,8 @@ export async function connectYourData(api, store, known) {
   chooser.onchange = attempt(async () => {
     const download = chooser.files?.[0] && (await readDownload(chooser.files[0]));
     chooser.value = "";
-    if (!download) return say(gettext("This file is not a download of games."), { lasting: true });
+    if (!download)
+      return say(gettext("This is not a file of downloaded games."), { lasting: true });
     await becomePlayer();
     await upload(api, download);
   });
