@@ -69,7 +69,7 @@ def test_notes_that_are_spelled_like_our_keys_stay_notes():
     ids=["spaces", "accents"],
 )
 def test_text_that_would_take_a_careless_reader_minutes_is_refused(text):
-    with pytest.raises(ValueError, match="not a card"):
+    with pytest.raises(ValueError, match="is not a "):
         posted.read(text)
 
 

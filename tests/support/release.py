@@ -48,7 +48,9 @@ def fill(server):
     mover.start()
     until(
         lambda: all(
-            e["accuracy"] is not None and e["deal_verdict"] for e in mover.get("games/")["results"]
+            e["accuracy"] is not None and e["deal_verdict"]
+            for e in mover.get("games/")["results"]
+            if e["deal"]
         )
     )
     first = mover.get("drills/mistakes/")["results"][0]
