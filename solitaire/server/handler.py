@@ -9,7 +9,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import nullcontext
 from contextvars import Context
 from io import BytesIO
@@ -35,8 +35,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 # Threads are made as they are needed. Those that wait for the solver never take the last ones.
 THREADS = 16 + MOST_WAITING
-# SQLite has one writer. The other threads are there so that a slow reply holds up no move.
-SQLITE_COMMAND_THREADS = 3
+# A command that takes longer, such as one with Finish's search, lets the next start beside it.
+SLOW_SECONDS = 0.02
 # Beyond this, an answer would come too late to be of use.
 MOST_REQUESTS = 1000
 # One player's commands go one at a time, and this many of their other calls.
@@ -64,10 +64,9 @@ class HttpHandler(BaseHandler):
         self._callers: Counter[int | None] = Counter()
         self._lanes = lanes.Lanes()
         self._threads = ThreadPoolExecutor(THREADS, "http")
+        self._for_commands = ThreadPoolExecutor(CONNECTIONS_A_PROCESS, "commands")
         one_writer = connection.vendor == "sqlite"
-        self._for_commands = ThreadPoolExecutor(
-            SQLITE_COMMAND_THREADS if one_writer else CONNECTIONS_A_PROCESS, "commands"
-        )
+        self._running = asyncio.Semaphore(1 if one_writer else CONNECTIONS_A_PROCESS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body, more, most = bytearray(), True, bodies.most_bytes(scope["path"])
@@ -100,7 +99,11 @@ class HttpHandler(BaseHandler):
         try:
             width = 1 if is_command else LANE_WIDTH
             async with self._lanes.lane(caller, width) if caller else nullcontext():
-                handled = await self._on_a_thread(scope, body, is_command=is_command)
+                handled = await (
+                    self._command(scope, body)
+                    if is_command
+                    else self._on(self._threads, scope, body)
+                )
         finally:
             self.under_way -= 1
             self._callers[caller] -= 1
@@ -110,15 +113,20 @@ class HttpHandler(BaseHandler):
             self._lanes.learn(caller, handled.player_id)
         return handled
 
-    async def _on_a_thread(self, scope: Message, body: bytes, *, is_command: bool) -> Handled:
-        threads, began = self._for_commands if is_command else self._threads, time.monotonic()
+    async def _command(self, scope: Message, body: bytes) -> Handled:
+        """Threads that run side by side waste time on the interpreter's lock, so on SQLite a
+        command waits for the one before it, unless that is a slow one."""
+        began = time.monotonic()
+        async with self._running:
+            handled = self._on(self._for_commands, scope, body)
+            await asyncio.wait([handled], timeout=SLOW_SECONDS)
+        await handled
+        pace.note((now := time.monotonic()) - began, now)
+        return handled.result()
+
+    def _on(self, threads: Executor, scope: Message, body: bytes) -> asyncio.Future[Handled]:
         # A new context, so that no request inherits the language of the thread's last one.
-        handled = await asyncio.wrap_future(
-            threads.submit(Context().run, self._respond, scope, body)
-        )
-        if is_command:
-            pace.note((now := time.monotonic()) - began, now)
-        return handled
+        return asyncio.wrap_future(threads.submit(Context().run, self._respond, scope, body))
 
     def _respond(self, scope: Message, body: bytes) -> Handled:
         if len(body) > bodies.most_bytes(scope["path"]):
