@@ -15,7 +15,7 @@ from .causes import cause_of, plan
 from .findings import Drill, Try
 from .hints import blindfolded, is_reversible, next_step
 from .layout import lay_out_blindly
-from .plans import action_of, step_for
+from .plans import Action, action_of, step_for
 from .weighing import chance_of, shows_a_card, state_after
 
 AS_GOOD = 0.03  # no wrong move is shown to cost less
@@ -69,7 +69,7 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
 
 def _other_ways(blind: Position, best: Step) -> list[Step]:
     """If the best move only prepares one that lasts, the others that prepare it as well."""
-    position, preparing = blind, []
+    position, preparing = blind, list[Action]()
     for goal in (action_of(step.move) for step in plan(blind)):
         if not (goal.card and is_reversible(position, goal) and (step := step_for(position, goal))):
             break
