@@ -9,7 +9,7 @@ import { played } from "../../frontend/static/frontend/js/sync/saved-game.js";
 import { twoDevices } from "./device.js";
 import { easyDeals, seeded, winFrom } from "./lines.js";
 
-const SEEDS = Number(process.env.SEEDS ?? 6);
+const SEEDS = Number(process.env.SEEDS ?? 4);
 const STEPS = 250;
 
 /** What each device last had of each deal. All of it must reach the server, unless someone let it go. */

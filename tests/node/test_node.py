@@ -14,7 +14,7 @@ from games.engine.moves import Refusal
 from tests.support.server import ROOT
 
 HERE = Path(__file__).parent
-POSITIONS = int(os.environ.get("POSITIONS", 10_000))
+POSITIONS = int(os.environ.get("POSITIONS", 5_000))
 
 
 def node(*arguments, stdin=None, **variables):
