@@ -31,7 +31,7 @@ def export(player_id: int) -> dict[str, Any]:
 def export_head(player_id: int) -> dict[str, Any]:
     player = Player.objects.get(pk=player_id)
     return {
-        "options": options.DEFAULTS | player.options,
+        "options": options.of(player),
         "stats_since": player.stats_since,
         "drills": player.drills or [],
     }

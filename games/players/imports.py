@@ -63,7 +63,7 @@ def adopt(
         player.options = unusual | player.options
         player.save(update_fields=["options"])
         progress.add(player, drills)
-    push.push(player_id, {"type": "options", "options": options.DEFAULTS | player.options})
+    push.push(player_id, {"type": "options", "options": options.of(player)})
     if stats_since and not (player.stats_since or player.games.counted().exists()):
         recounts.start_afresh(player_id, stats_since)
 

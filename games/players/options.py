@@ -29,6 +29,10 @@ DEFAULTS: Options = {
 }
 
 
+def of(player: Player) -> Options:
+    return {**DEFAULTS, **player.options}
+
+
 def read(player_id: int) -> Options:
     return {
         **DEFAULTS,
@@ -41,4 +45,4 @@ def change(player_id: int, changes: Options) -> Options:
     player = Player.objects.locked(player_id)
     player.options |= changes
     player.save(update_fields=["options"])
-    return {**DEFAULTS, **player.options}
+    return of(player)
