@@ -3,12 +3,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from . import minifying
 
 LEFT_OUT = ["redoc"]
 
@@ -24,7 +25,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def save(self, name: str, content: IO[Any], max_length: int | None = None) -> Any:
         if name.startswith("frontend") and name.endswith(".js"):
-            content = ContentFile(rjsmin.jsmin(content.read()))
+            content = ContentFile(minifying.minified(content.read()))
         return super().save(name, content, max_length)
 
     def get_modified_time(self, name: str) -> NoReturn:
@@ -40,7 +41,7 @@ def collect() -> None:
     """`collectstatic`, unless its last run was on these very files."""
     root = Path(str(settings.STATIC_ROOT))
     stamp, manifest = root / "source.sha256", root / HashedStorage.manifest_name
-    source = sha256(Path(__file__).read_bytes())
+    source = sha256(Path(__file__).read_bytes() + Path(minifying.__file__).read_bytes())
     for finder in get_finders():
         for name, storage in sorted(finder.list(LEFT_OUT), key=itemgetter(0)):
             source.update(name.encode() + Path(storage.path(name)).read_bytes())

@@ -125,3 +125,13 @@ def test_a_hidden_tab_stops_the_clock(tab):
             }"""
         )
     assert not tab.player.current()["clock"]["running"]
+
+
+def test_play_is_saved_beside_cookies_older_than_ours(open_tab, server):
+    def set_older_cookie(page):
+        page.context.add_cookies([{"name": "_analytics", "value": "1", "url": server.url}])
+
+    tab = open_tab(prepare=set_older_cookie)
+    assert tab.page.evaluate("document.cookie").startswith("_analytics=1; ")
+    tab.play(["draw"])
+    assert tab.player.current()["moves"] == 1

@@ -1,0 +1,46 @@
+"""What we serve is what we wrote, by the word of a parser that the minifier does not use."""
+
+import json
+import subprocess
+
+from django.templatetags.static import static
+
+from frontend.minifying import minified
+from frontend.offline import FILES
+from tests.support.server import ROOT
+
+AWKWARD = r"""
+const cookie = () => /(?:^|; )a=([^;]+)/.exec(text), half = (a) / 2 / (b); // it's /* not
+if (a) / b /.test(c);
+const sums = [a + +b, a - -b, a++ + b, a / /c d/.lastIndex, 1 .toString(), / /g in a, a < !--b];
+const text = `a  ${ b ? `c  // d` : "/* e */" }  f` + 'g  h' + a /* i */ in b;
+class A { static async *[b]() { return typeof yield_; } get c() { return a ? .5 : a?.b; } }
+"""
+
+
+def compare(scripts):
+    run = subprocess.run(
+        ["node", ROOT / "tests/node/same-tree.js"],
+        input=json.dumps(scripts),
+        capture_output=True,
+        text=True,
+    )
+    return run.stdout.strip() or run.stderr
+
+
+def test_every_served_script_has_the_syntax_tree_of_its_source(visitor):
+    scripts = []
+    for path in FILES.rglob("*.js"):
+        served = visitor.get(static(path.relative_to(FILES).as_posix())).getvalue().decode()
+        assert "/**" not in served
+        scripts.append([path.name, path.read_text(), served])
+    assert len(scripts) > 100
+    assert compare(scripts) == str(len(scripts))
+
+
+def test_awkward_spaces_and_slashes_keep_their_meaning():
+    assert compare([["awkward", AWKWARD, minified(AWKWARD.encode()).decode()]]) == "1"
+
+
+def test_a_space_dropped_from_a_pattern_would_be_noticed():
+    assert "AssertionError" in compare([["cookie", AWKWARD, AWKWARD.replace("; )", ";)")]])
