@@ -1,6 +1,7 @@
 """What is stored. The text formats in these rows are described in docs/architecture.md."""
 
 import uuid
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -31,10 +32,13 @@ def mode(ruleset: Ruleset) -> dict[str, Any]:
     return {"draw": ruleset.draw, "passes": ruleset.passes or 0}
 
 
-class PlayerQuerySet(models.QuerySet["Player"]):
-    def locked(self, player_id: int) -> "Player":
-        """Call this in a transaction. A closed player is as good as gone."""
-        return self.select_for_update().get(pk=player_id, closed_at=None)
+class Database(models.Model):
+    """One row, which a backup carries. By its id a browser tells a restored site from another."""
+
+    uuid = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return f"database {self.uuid}"
 
 
 class Player(models.Model):
@@ -45,6 +49,7 @@ class Player(models.Model):
     seq = models.BigIntegerField(default=0)
     current_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
     visible_tabs = models.JSONField(default=dict)  # tab id -> last heartbeat, in Unix seconds
+    reported = models.JSONField(null=True)  # device id -> its latest report, in Unix milliseconds
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
     drills = models.JSONField(null=True)  # the ids of the course's that are solved
     # A closed player has no credentials. Their games are being erased, or handed to another.
@@ -55,8 +60,6 @@ class Player(models.Model):
     day_bytes = models.BigIntegerField(db_default=0, default=0)
     day_games = models.IntegerField(db_default=0, default=0)
     day_moves = models.IntegerField(db_default=0, default=0)
-
-    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -94,12 +97,33 @@ class Credential(models.Model):
         return f"{self.kind} credential of player {self.player_id}"
 
 
+class FormerDevice(models.Model):
+    """The id of a credential that has ended, for a browser that still holds games under it.
+
+    With no player, it is the mark of an erasure: a random id, and nothing else.
+    """
+
+    id = models.UUIDField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="former_devices")
+
+    def __str__(self) -> str:
+        return f"former device {self.pk}"
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def counted(self) -> "GameQuerySet":
         return self.filter(started_at__isnull=False).exclude(kind=Game.Kind.CUSTOM)
 
-    def not_ended_by(self, moment: datetime | None) -> "GameQuerySet":
-        return self.exclude(ended_at__lte=moment) if moment else self
+    def not_left_out(self, since: datetime | None) -> "GameQuerySet":
+        """Without those that a fresh start at that moment leaves out."""
+        if since is None:
+            return self
+        later = models.Q(ended_at=None) | models.Q(ended_at__gt=since)
+        return self.filter(later | models.Q(counts_despite=since))
+
+    def with_origin(self, origins: Collection[uuid.UUID]) -> list["Game"]:
+        """In two queries, so that each has its index."""
+        return [*self.filter(pk__in=origins), *self.filter(imported_from__in=origins)]
 
     def in_ending_order(self) -> "GameQuerySet":
         return self.order_by(models.F("ended_at").asc(nulls_last=True), "started_at")
@@ -151,18 +175,19 @@ class Game(InMode):
     hints = models.IntegerField(default=0)
     undos = models.IntegerField(default=0)
     accuracy = models.SmallIntegerField(null=True)  # until it is analyzed
-    # These three are only for a game that was dealt for a challenge.
+    # These four are only for a game that was dealt for a challenge.
     challenge = models.ForeignKey(
         "Challenge", models.SET_NULL, null=True, related_name="games", db_index=False
     )
     finished_at = models.DateTimeField(null=True)  # when its end reached the server
     played_before = models.BooleanField(default=False)
+    ranked = models.JSONField(null=True)  # the try as it ended, if the game has changed since
     solved = models.JSONField(null=True)  # the moves whose mistakes have been put right in a drill
-    imported_from = models.UUIDField(null=True)  # its id where it was dealt, if it came in a file
+    imported_from = models.UUIDField(null=True)  # its first id, if it is a copy from elsewhere
+    # A fresh start that it ended before, but that was made without it: it came by a join or a file.
+    counts_despite = models.DateTimeField(null=True)
 
-    # Not stored: what the next save adds to its player's day.
-    added_moves = added_bytes = 0
-    just_started = False
+    added_moves = 0  # not stored: what the next save adds to its player's day
 
     objects = GameQuerySet.as_manager()
 
@@ -192,6 +217,7 @@ class Game(InMode):
                     "level",
                     "winning_score",
                     "accuracy",
+                    "counts_despite",
                 ],
                 name="history",
             ),
@@ -237,6 +263,20 @@ class Game(InMode):
     def counts(self) -> bool:
         """Whether the game is part of the player's results."""
         return self.started_at is not None and self.kind != self.Kind.CUSTOM
+
+    @property
+    def raced_in(self) -> uuid.UUID | None:
+        """The challenge that it was dealt for, unless it was taken up again after that try."""
+        return None if self.ranked and self.ranked["ended_at"] else self.challenge_id
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether dealing another game would cost its player a loss, or a try in a challenge."""
+        return not self.is_over and bool(self.started_at or self.raced_in)
+
+    def is_left_out(self, since: datetime | None) -> bool:
+        """By a fresh start at that moment."""
+        return bool(since and self.ended_at and self.ended_at <= since != self.counts_despite)
 
 
 class Move(models.Model):

@@ -4,10 +4,10 @@ The ORM spends far longer composing these statements than the database spends ru
 move needs nine. Everything off that path uses the ORM. No signal is sent.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -34,9 +34,20 @@ class Lookup:
         values = list(found)
         for place, convert, expression in self.converters:
             values[place] = convert(values[place], expression, self.database)
-        row = self.model.from_db(DEFAULT_DB_ALIAS, (), values)
-        vars(row)[_STORED] = vars(row).copy()
-        return row
+        return remembered(self.model.from_db(DEFAULT_DB_ALIAS, (), values))
+
+
+def remembered(row: Row) -> Row:
+    """A row that has just been read, so that `changed` can tell what is done to it."""
+    vars(row)[_STORED] = vars(row).copy()
+    return row
+
+
+def as_stored(row: Row) -> Row:
+    """A copy of a remembered row, as the database has it."""
+    stored = object.__new__(type(row))
+    vars(stored).update(vars(row)[_STORED])
+    return stored
 
 
 def find(model: type[Row], **equal: Any) -> Row | None:
@@ -84,18 +95,17 @@ def insert(row: Model, *more: Model) -> None:
         _write(batch, sql + ", ".join([one_row] * len(batch)), fields)
 
 
-def changed(row: Model, names: Iterable[str]) -> tuple[str, ...]:
-    """Those of the fields that differ from the database's. All, for a row that the ORM read."""
-    stored = vars(row).get(_STORED)
-    return tuple(name for name in names if not stored or stored[name] != getattr(row, name))
+def changed(row: Model) -> tuple[str, ...]:
+    """The fields of a remembered row that differ. A JSON value must be replaced, not altered."""
+    values, stored = vars(row), vars(row)[_STORED]
+    return tuple(name for name in _names(type(row)) if stored[name] != values[name])
 
 
-def update(row: Model, names: Iterable[str]) -> None:
+def update(row: Model) -> None:
     """Leaves out what has not changed, so that no index is rewritten for nothing."""
-    if names := changed(row, names):
+    if names := changed(row):
         _write([row], *_update(type(row), names))
-        if stored := vars(row).get(_STORED):
-            stored.update((name, getattr(row, name)) for name in names)
+        vars(row)[_STORED].update((name, getattr(row, name)) for name in names)
 
 
 @contextmanager
@@ -153,7 +163,7 @@ def _select(
     fields, keys = list(model._meta.concrete_fields), _fields(model, names)
     sql = f"SELECT {_list(fields)} FROM {table} WHERE {_list(keys, '{} = %s', ' AND ')}"
     if lock and database.features.has_select_for_update:
-        sql += " FOR UPDATE"
+        sql += " FOR NO KEY UPDATE"  # which lets others add rows that point to this one
     converters = [
         (place, convert, column)
         for place, column in enumerate(field.get_col(table) for field in fields)
@@ -163,13 +173,18 @@ def _select(
 
 
 @cache
+def _names(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+@cache
 def _insert(model: type[Model]) -> tuple[str, str, Fields]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     sql = f"INSERT INTO {model._meta.db_table} ({_list(fields)}) VALUES "
     return sql, f"({_list(fields, '%s')})", fields
 
 
-@cache
+@lru_cache(1024)
 def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
     fields, key = _fields(model, names), model._meta.pk
     sql = f"UPDATE {model._meta.db_table} SET {_list(fields, '{} = %s')} WHERE {key.column} = %s"

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from games import rows
-from games.models import Player
+from games.models import Game, Player
 
 from . import databases
 
@@ -22,6 +22,7 @@ FILE_ALIAS = "backup"
 # SQLite's "application id", at bytes 68 to 71. It tells a backup from any other file.
 MARK = b"KLON"
 ROWS_AT_ONCE = 2000
+PLAYED = f"{Game._meta.db_table} WHERE started_at IS NOT NULL"
 
 
 def back_up(path: Path) -> int:
@@ -33,8 +34,10 @@ def back_up(path: Path) -> int:
         raise CommandError(
             "This database holds no site. Check DATABASE_URL and SOLITAIRE_DATA_DIR."
         )
-    if replacing and _players_in(path) and not Player.objects.exists():
-        raise CommandError(f"This database has no players, and {path} has. It was left as it is.")
+    if replacing and _count_in(path, PLAYED) and not _has_play():
+        raise CommandError(
+            f"This database has no players with games, and {path} has. It was left as it is."
+        )
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)  # it holds session keys
@@ -53,12 +56,12 @@ def back_up(path: Path) -> int:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-    return _players_in(path)
+    return _count_in(path, Player._meta.db_table)
 
 
 def restore(path: Path) -> int:
-    """Fill a migrated database that has no players, all or nothing. Gives the number restored."""
-    _require_no_players()
+    """Fill a migrated database that nobody has played on, all or nothing. Counts its players."""
+    _require_no_play()
     with tempfile.TemporaryDirectory() as folder:
         # A copy, since a backup from an earlier release has to be migrated.
         draft = Path(folder) / "draft"
@@ -77,19 +80,24 @@ def restore(path: Path) -> int:
                 # Again, under a lock, in case a server is running on this database.
                 if connection.vendor == "postgresql":
                     cursor.execute(f"LOCK TABLE {Player._meta.db_table}")
-                _require_no_players()
+                _require_no_play()
                 _copy(list(state.apps.get_models()), FILE_ALIAS, DEFAULT_DB_ALIAS)
     return Player.objects.count()
 
 
-def _require_no_players() -> None:
-    if Player.objects.exists():
-        raise CommandError("The database already has players. Restore into an empty one.")
+def _has_play() -> bool:
+    """Players do not tell: a mere visit makes one, as on a site that was started empty."""
+    return Game.objects.filter(started_at__isnull=False).exists()
 
 
-def _players_in(path: Path) -> int:
+def _require_no_play() -> None:
+    if _has_play():
+        raise CommandError("The database already has players with games. Restore into a new one.")
+
+
+def _count_in(path: Path, table: str) -> int:
     with closing(sqlite3.connect(path)) as file:
-        return int(file.execute(f"SELECT COUNT(*) FROM {Player._meta.db_table}").fetchone()[0])
+        return int(file.execute(f"SELECT COUNT(*) FROM {table}").fetchone()[0])
 
 
 def _is_earlier_backup(path: Path) -> bool:

@@ -14,14 +14,14 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
 from games import outages
 from games.engine import notation
 from games.models import Analysis, Game, Mistake, Player
-from games.play import history, results
+from games.play import history
+from games.play.changes import quietly
 from games.solver import findings
 from games.solver.verdicts import Verdict
 
@@ -77,6 +77,7 @@ def work_for(seconds: float) -> bool:
     """On the newest jobs, which players are likeliest to look at. Gives whether more are left."""
     taken = Q(wanted_at__gte=timezone.now() - PATIENCE)
     jobs = Analysis.objects.filter(findings__isnull=True, tries__lt=MOST_TRIES).exclude(taken)
+    jobs = jobs.filter(game__player__closed_at=None)
     deadline = time.monotonic() + seconds
     while newest := list(jobs.order_by("-pk").values_list("game", flat=True)[:CHOICE]):
         if time.monotonic() > deadline or not pool.shared().workers:
@@ -93,14 +94,11 @@ def make(game_id: UUID, *, idle: bool = False) -> None:
         return
     moves = notation.parse_moves(history.line(game))
     found: findings.Analysis = pool.shared().run("analyze", game.dealt, moves, idle=idle)
-    with transaction.atomic():
-        list(Player.objects.select_for_update().filter(pk=game.player_id))
+    with suppress(Player.DoesNotExist), quietly(game.player_id) as change:
         # Meanwhile it may have been erased, merged, given more moves, or analyzed elsewhere.
-        same = Game.objects.filter(pk=game_id, player=game.player_id, version=game.version).first()
-        if same and job.update(findings=_written(found)):
-            with results.counting(same):
-                same.accuracy = found.accuracy
-            same.save(update_fields=["accuracy"])
+        same = change.find(game_id)
+        if same and same.version == game.version and job.update(findings=_written(found)):
+            same.accuracy = found.accuracy
             Mistake.objects.bulk_create(
                 Mistake(game=same, move=each.move, reason=each.cause.why)
                 for each in found.moments

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.db.models import Count
 from games.chance import random_number
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
-from games.models import WinnableDeal, mode
+from games.models import ReservedDeal, WinnableDeal, mode
 from games.solver.verdicts import Level, Verdict
 
 from . import pool
@@ -24,30 +25,39 @@ BUDGET_MS = 1000
 LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
 
 
-def take(draw: int, passes: int | None = None, level: str = "") -> int:
-    """A deal number, which leaves the stock."""
+def take(
+    draw: int, passes: int | None = None, level: str = "", player_id: int | None = None
+) -> int:
+    """A deal number, which leaves the stock. It is none that the player's browsers hold."""
     ruleset = Ruleset(draw, passes)
-    if stocked := from_stock(ruleset, 1, level):
-        return stocked[0]
     if not level:
-        return _prove_one(ruleset)
-    # Finding one can take seconds, so those who wait together get the same deal.
+        return (from_stock(ruleset, 1) or [_prove_one(ruleset)])[0]
+    reserved = ReservedDeal.objects.filter(credential__player=player_id, level=level)
+    held = set(reserved.values_list("number", flat=True))
+    if stocked := from_stock(ruleset, 1, level, held):
+        return stocked[0]
+    # Finding one can take seconds, so players who wait together get the same deal.
     return pool.shared().together((ruleset, level), partial(_find_graded, ruleset, level))
 
 
 def _find_graded(ruleset: Ruleset, level: str) -> int:
-    while not (stocked := from_stock(ruleset, 1, level)):
-        _stock_graded(ruleset, [Level(level)])
-    return stocked[0]
+    while True:
+        number, found = _grade_one(ruleset, [Level(level)])
+        if found == level:
+            return number
+        _offer(ruleset, number, found)
 
 
-def from_stock(ruleset: Ruleset, count: int, level: str = "") -> list[int]:
+def from_stock(
+    ruleset: Ruleset, count: int, level: str = "", but_not: Collection[int] = ()
+) -> list[int]:
     """Fewer, or none, if the stock has run low."""
     if count < 1:
         return []
     with transaction.atomic():
         free = WinnableDeal.objects.select_for_update(skip_locked=True).order_by("pk")
-        taken = dict(free.filter(level=level, **mode(ruleset)).values_list("pk", "number")[:count])
+        fitting = free.filter(level=level, **mode(ruleset)).exclude(number__in=but_not)
+        taken = dict(fitting.values_list("pk", "number")[:count])
         WinnableDeal.objects.filter(pk__in=taken).delete()
     return list(taken.values())
 
@@ -69,7 +79,7 @@ def restock_the_rest() -> None:
         if ruleset.passes and _sizes(ruleset).get("", 0) < LIMITED_STOCK_SIZE:
             WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
         if low := _low_levels(ruleset):
-            _stock_graded(ruleset, low)
+            _offer(ruleset, *_grade_one(ruleset, low))
 
 
 def _sizes(ruleset: Ruleset) -> dict[str, int]:
@@ -82,10 +92,13 @@ def _low_levels(ruleset: Ruleset) -> list[Level]:
     return [level for level in Level if sizes.get(level, 0) < full]
 
 
-def _stock_graded(ruleset: Ruleset, sought: list[Level]) -> None:
+def _grade_one(ruleset: Ruleset, sought: list[Level]) -> tuple[int, str]:
     number = _prove_one(ruleset)
     start = deal(numbered_deck(number), *ruleset)
-    level = pool.shared().run("grade", start, Level.EXPERT not in sought)
+    return number, pool.shared().run("grade", start, Level.EXPERT not in sought)
+
+
+def _offer(ruleset: Ruleset, number: int, level: str) -> None:
     if level in _low_levels(ruleset):
         WinnableDeal.objects.create(number=number, level=level, **mode(ruleset))
 

@@ -20,7 +20,7 @@ from games.models import Credential, Entry
 from games.play import push
 from games.play.snapshot import snapshot
 from games.players import identity
-from games.players.sessions import SessionStore, key_in
+from games.players.sessions import SessionStore, keys_in
 
 from .standings_feed import StandingsFeed
 
@@ -136,8 +136,8 @@ class PushConsumer(AsyncWebsocketConsumer):
         own = _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", ""))
         if not own or "token" in query.get("auth", []):
             return None
-        key = key_in(parse_cookie(headers.get(b"cookie", "")))
-        return await database_sync_to_async(identity.by_session)(SessionStore(key))
+        keys = keys_in(parse_cookie(headers.get(b"cookie", "")))
+        return await database_sync_to_async(identity.by_session)(SessionStore(*keys))
 
     async def _close_later(self) -> None:
         await asyncio.sleep(SECONDS_TO_SIGN_IN)

@@ -15,7 +15,13 @@ from games import outages
 from games.analysis.pool import SolverUnavailableError
 from games.challenges.lobby import NotAllowedError
 from games.models import Challenge, Entry, Game, Player
-from games.play.refusals import ConflictError, FlawedReportError, OverBudgetError, RefusedBatchError
+from games.play.refusals import (
+    ConflictError,
+    FlawedReportError,
+    JoinUnderWayError,
+    OverBudgetError,
+    RefusedBatchError,
+)
 from games.play.snapshot import snapshot
 
 from . import bodies, wording
@@ -101,6 +107,11 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
             )
         case FlawedReportError(flaw=flaw):
             return error_response(400, f"{flaw}: {wording.FLAWS[flaw]}")
+        case JoinUnderWayError():
+            message = _(
+                "Games from a joining device are still on their way. Try again in a moment."
+            )
+            return error_response(503, message, part="server")
         case SolverUnavailableError():
             message = _("The solver is busy. Please try again in a moment.")
             return error_response(503, message, part="solver")

@@ -1,7 +1,7 @@
 """A player's export as a file: writing it in pieces, and checking one that comes back."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -11,11 +11,13 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from games.engine import notation
 from games.engine.deal import deal, numbered_deck
+from games.engine.moves import Move
+from games.engine.position import Position
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
 from games.play import history
-from games.play.refusals import Conflict, Flaw, RefusedBatchError
-from games.play.syncing import CLOCK_SLACK
+from games.play.refusals import Conflict, RefusedBatchError
+from games.play.syncing import EARLIEST
 from games.players.imports import Exported
 from games.players.progress import COURSE_ID, MAX_SOLVED
 from games.solver.verdicts import Verdict
@@ -24,21 +26,24 @@ from . import replies, wording
 from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
 from .requests import MOST_COUNTED, Options
 
-EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 MAX_ELAPSED_MS = 10**12
 
 _encode = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def pieces(head: dict[str, Any], lists: Mapping[str, Iterable[list[Any]]]) -> Iterator[str]:
-    """One JSON object: the head's fields, and each list page by page."""
+def pieces(
+    head: dict[str, Any],
+    lists: Mapping[str, Iterable[list[Any]]],
+    foot: Callable[[], dict[str, Any]],
+) -> Iterator[str]:
+    """One JSON object: the head's fields, each list page by page, and the foot's fields."""
     yield _encode(head).removesuffix("}")
     for name, pages in lists.items():
         yield f',"{name}":['
         for number, page in enumerate(pages):
             yield "," * bool(number) + _encode(page)[1:-1]
         yield "]"
-    yield "}"
+    yield "," + _encode(foot()).removeprefix("{")
 
 
 class Past(s.DateTimeField):
@@ -46,13 +51,8 @@ class Past(s.DateTimeField):
         super().__init__(required=False, allow_null=True)
 
     def to_internal_value(self, value: Any) -> datetime:
-        if (
-            not EARLIEST
-            <= (moment := super().to_internal_value(value))
-            <= timezone.now() + CLOCK_SLACK
-        ):
-            raise s.ValidationError(wording.FLAWS[Flaw.STARTED_AT])
-        return moment
+        """A doubtful time is moved to where it can be true, and never costs a game."""
+        return min(max(EARLIEST, super().to_internal_value(value)), timezone.now())
 
 
 class ImportedGame(s.Serializer[Any]):
@@ -68,8 +68,11 @@ class ImportedGame(s.Serializer[Any]):
     date = DayField(required=False, allow_null=True)
     deck = DeckField()
     moves = MovesField(fewest=0, most=None)
+    redo = MovesField(fewest=0, most=None, default=list)
     status = Choice(Game.Status.values)
     assisted = s.BooleanField(default=False)
+    studied = s.BooleanField(default=False)
+    left_out = s.BooleanField(required=False)
     deal_verdict = Choice([each.value for each in Verdict], required=False, allow_null=True)
     elapsed_ms = s.IntegerField(min_value=0, max_value=MAX_ELAPSED_MS)
     accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
@@ -85,25 +88,28 @@ class ImportedGame(s.Serializer[Any]):
     ended_at = Past()
 
     def validate(self, attrs: dict[str, Any]) -> Exported:
-        moves, number = attrs.pop("moves"), attrs.get("deal")
+        moves, redo, number = attrs.pop("moves"), attrs.pop("redo"), attrs.get("deal")
         if (attrs["kind"] == Game.Kind.CUSTOM) != (number is None) or (
             number and numbered_deck(number) != attrs["deck"]
         ):
             raise s.ValidationError({"deal": _("This does not fit the game’s cards and moves.")})
-        if len(moves) > history.MOST_MOVES:
+        if len(moves) + len(redo) > history.MOST_MOVES:
             raise s.ValidationError({"moves": wording.CONFLICTS[Conflict.GAME_TOO_LONG]})
-        try:
-            end, _played = history.play_all(
-                deal(attrs["deck"], attrs["draw"], attrs.get("passes")), moves
-            )
-        except RefusedBatchError as refused:
-            raise s.ValidationError(
-                {f"moves.{refused.index}": wording.REFUSALS[refused.reason]}
-            ) from None
+        end = _after(deal(attrs["deck"], attrs["draw"], attrs.get("passes")), moves, "moves")
+        _after(end, redo, "redo")
         if end.won != (attrs["status"] == Game.Status.WON):
             raise s.ValidationError({"status": _("This does not fit the game’s cards and moves.")})
         _check_times(attrs, has_moves=bool(moves))
-        return Exported(attrs, " ".join(notation.format_moves(moves)), len(moves))
+        line, undone = (" ".join(notation.format_moves(each)) for each in (moves, redo))
+        return Exported(attrs, line, undone, len(moves) + len(redo))
+
+
+def _after(position: Position, moves: list[Move], field: str) -> Position:
+    try:
+        return history.play_all(position, moves)[0]
+    except RefusedBatchError as refused:
+        fault = {f"{field}.{refused.index}": wording.REFUSALS[refused.reason]}
+        raise s.ValidationError(fault) from None
 
 
 def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
@@ -114,8 +120,6 @@ def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
             raise s.ValidationError({name: _("This field is required.")})
     if not is_over:
         game["ended_at"] = None
-    elif game["started_at"] and game["ended_at"] < game["started_at"] - CLOCK_SLACK:
-        raise s.ValidationError({"ended_at": wording.FLAWS[Flaw.ENDED_AT]})
 
 
 class KnownOptions(Options):
@@ -144,8 +148,24 @@ class File(s.Serializer[Any]):
     stats_since = Past()
     drills = s.ListField(child=s.RegexField(rf"^{COURSE_ID}$"), max_length=MAX_SOLVED, default=list)
     games = Games(child=ImportedGame())
+    keep_game = s.BooleanField(
+        default=True, help_text="Of two unfinished games, the player's goes on, not the file's."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Files of earlier releases do not say which games a fresh start left out."""
+        since = attrs.get("stats_since")
+        for game in attrs["games"]:
+            ended = game.facts["ended_at"]
+            game.facts.setdefault("left_out", bool(since and ended and ended <= since))
+        return attrs
 
 
 class Loaded(replies.Reply):
     added = s.IntegerField()
     skipped = s.IntegerField(help_text="Games that the player had already.")
+    continued = s.IntegerField(help_text="Of those added, games that replace a shorter copy.")
+    kept_apart = s.IntegerField(
+        help_text="Of those added, games whose copy here has other moves. One of the two counts."
+    )
+    left = s.IntegerField(help_text="Unfinished games that ended, since another goes on.")

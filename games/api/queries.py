@@ -66,6 +66,7 @@ class InModes(Span):
 
 class History(InModes):
     status = Choice(Game.Status.values, required=False)
+    counted = serializers.BooleanField(default=False, help_text="Only those in the statistics.")
     limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
     cursor = Patterned(CURSOR, help_text="From the previous page's `next`.")
 

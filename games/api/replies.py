@@ -8,6 +8,7 @@ from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
+from games.players.devices import Owner
 from games.solver.findings import Kind, Why
 from games.solver.verdicts import Level, Verdict
 
@@ -175,6 +176,16 @@ class Me(Reply):
     options = CurrentOptions()
 
 
+class Joined(Me):
+    merged = s.BooleanField(help_text="Whether the caller's games came along.")
+
+
+class HeldDevice(Reply):
+    device = s.UUIDField()
+    owner = s.CharField(help_text=f"One of {', '.join(Owner)}. Later releases may add more.")
+    reported_at = s.IntegerField(help_text="As sync/ gives it.")
+
+
 class Session(Me):
     game = Snapshot(allow_null=True)
     device = s.UUIDField(help_text="The caller's credential, as me/devices/ lists it.")
@@ -186,16 +197,20 @@ class Session(Me):
     earliest = s.DateTimeField(help_text="No game can have been dealt before this.")
     now = s.DateTimeField()
     news = s.IntegerField(help_text="How many results in the caller's challenges are new.")
+    database = s.UUIDField(help_text="The same after a backup is restored.")
+    held = HeldDevice(many=True)
 
 
 class Record(Reply):
     game = Snapshot()
+    origin = s.UUIDField(help_text="Its first id, which is the same in every copy.")
     deck = s.CharField()
     line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")
     dealt_at = s.DateTimeField()
     started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
     hints = s.IntegerField()
     undos = s.IntegerField()
 
@@ -204,6 +219,7 @@ class Synced(Reply):
     game = Snapshot()
     current = s.BooleanField(help_text="Whether it is the player's current game.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
+    reported_at = s.IntegerField(help_text="To send with the next report. It is 0 if none came.")
     pace_ms = s.IntegerField(help_text="How long to gather moves before the next request.")
     now = s.DateTimeField()
 
@@ -254,12 +270,18 @@ class Link(Reply):
 
 class GameInPlay(Reply):
     draw = s.ChoiceField(DRAW_MODES)
+    passes = passes_used()
     moves = s.IntegerField()
+    origin = s.UUIDField()
+    in_challenge = s.BooleanField()
 
 
 class JoinPreview(Reply):
     own = s.BooleanField(help_text="The link is the caller's own player's.")
-    game = GameInPlay(allow_null=True, help_text="The link's unfinished game, if it has moves.")
+    game = GameInPlay(allow_null=True, help_text="The link's, if leaving it would cost something.")
+    held = s.ListField(
+        child=s.UUIDField(), help_text="Those of `held` that are the link's player's."
+    )
 
 
 class Device(Reply):
@@ -303,6 +325,9 @@ class History(Reply):
 class ExportedGame(Summary):
     deck = s.CharField()
     moves = strings()
+    redo = strings(help_text="The moves that Redo would bring back.")
+    left_out = s.BooleanField(help_text="Of the statistics, by a fresh start.")
+    studied = s.BooleanField(help_text="Its hidden cards were seen, so later tries are assisted.")
     dealt_at = s.DateTimeField()
     imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
     solved = s.ListField(
@@ -323,6 +348,7 @@ class Export(Me):
     stats_since = s.DateTimeField(allow_null=True)
     games = ExportedGame(many=True)
     entries = ExportedEntry(many=True)
+    whole = s.BooleanField(help_text="False if a join began while it was sent. Download it again.")
 
 
 class Figures(Reply):

@@ -24,6 +24,7 @@ from .fields import (
 )
 
 MOST_COUNTED = 1_000_000  # hints or undos in one game
+MAX_HELD = 50
 
 
 class Body(serializers.Serializer[Any]):
@@ -62,7 +63,15 @@ class Options(Body):
     letter_keys = serializers.BooleanField(required=False)
 
 
+def held_field() -> serializers.ListField:
+    text = "Every `device` that the caller holds games under."
+    return serializers.ListField(
+        child=serializers.UUIDField(), default=list, max_length=MAX_HELD, help_text=text
+    )
+
+
 class Visit(Body):
+    held = held_field()
     device = serializers.UUIDField(
         required=False, allow_null=True, help_text="The one that an earlier reply named."
     )
@@ -83,8 +92,13 @@ class NewLink(Body):
     recovery = serializers.BooleanField(default=False, help_text="Last until replaced or revoked.")
 
 
+def code_field() -> serializers.CharField:
+    return serializers.CharField(min_length=1, max_length=200)
+
+
 class Code(Body):
-    code = serializers.CharField(min_length=1, max_length=200)
+    code = code_field()
+    held = held_field()
 
 
 class Repeatable(Body):
@@ -98,9 +112,15 @@ class Repeatable(Body):
     )
 
 
-class Join(Code, Repeatable):
+class Join(Repeatable):
+    code = code_field()
     keep_game = serializers.BooleanField(
         default=False, help_text="The caller's unfinished game goes on, and the other one ends."
+    )
+    merge = serializers.BooleanField(
+        required=False,
+        help_text="Bring the caller's games, and end their other credentials. Otherwise only this "
+        "credential moves. By default, true unless they have another device or a recovery link.",
     )
 
 
@@ -194,14 +214,22 @@ class Mode(Body):
     passes = passes_field()
 
 
-class Start(Mode):
+class Place(Body):
+    replaces = Replaced(required=False, allow_null=True, help_text="The game left for this one.")
+    ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
+
+
+class Start(Mode, Place):
     kind = Choice(Game.Kind.values)
     deal = DealField(required=False)
     deck = DeckField(required=False, help_text="Of a custom game.")
     date = DayField(required=False, help_text="Of a daily deal.")
     dealt_at = serializers.DateTimeField()
-    replaces = Replaced(required=False, allow_null=True, help_text="The game left for this one.")
-    ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
+    beside = serializers.BooleanField(
+        default=False, help_text="With `ended`: it becomes current only in place of `replaces`."
+    )
+    origin = serializers.UUIDField(required=False, help_text="Its first id, if that was another.")
+    after = serializers.UUIDField(required=False, help_text="The game played before it.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         allow_one_of(attrs, "deal", "deck")
@@ -213,6 +241,10 @@ class Start(Mode):
 class Sync(Command):
     device = serializers.UUIDField(required=False, help_text="From session/: who played this.")
     start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
+    reopen = Place(required=False, help_text="With `version`, for a game that was abandoned.")
+    reported_at = serializers.IntegerField(
+        required=False, help_text="From the last reply, or 0. If ours is earlier, 409 `restored`."
+    )
     keep = serializers.IntegerField(min_value=0, help_text="How many moves of the line stay.")
     moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")
     cursor = serializers.IntegerField(min_value=0, help_text="How many of them all are not undone.")
@@ -224,9 +256,14 @@ class Sync(Command):
     ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
     hints = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
     undos = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
+    assisted = serializers.BooleanField(required=False, help_text="It was, in another copy.")
+    own_clock = serializers.BooleanField(
+        required=False, help_text="Take `elapsed_ms` even if it is less than the stored time."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         allow_one_of(attrs, "version", "start")
+        allow_one_of(attrs, "reopen", "start")
         if "start" not in attrs:
             _require(attrs, "version")
         return attrs

@@ -39,15 +39,12 @@ CONFLICTS = {
     Conflict.CHALLENGE_FULL: _("This challenge is full: it takes at most 100 players."),
     Conflict.CHALLENGE_CLOSED: _("This challenge has closed."),
     Conflict.JUST_JOINED: _("This device has just joined other games, so nothing was deleted."),
+    Conflict.RESTORED: _("The server has lost this device’s latest reports. Send its games again."),
 }
 
-_OUT_OF_TIME = _("This time is in the future, or earlier than it can have happened.")
 FLAWS = {
     Flaw.KEEP: _("The stored game has fewer moves than this."),
     Flaw.CURSOR: _("This must be within the moves, and at their end if they win."),
-    Flaw.DEALT_AT: _OUT_OF_TIME,
-    Flaw.STARTED_AT: _OUT_OF_TIME,
-    Flaw.ENDED_AT: _OUT_OF_TIME,
 }
 
 FAULTS = {

@@ -1,20 +1,18 @@
 """Making, joining, starting and leaving a challenge, and dealing an entrant's one game."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.engine import notation
 from games.engine.deal import numbered_deck
 from games.engine.ruleset import Ruleset
-from games.models import Challenge, Entry, Game, Player, mode
-from games.play import dealing, entries, push, usage, writes
+from games.models import Challenge, Entry, Game, mode
+from games.play import dealing, entries, lifecycle, push
+from games.play.changes import changing, quietly
 from games.play.refusals import Conflict, ConflictError
-from games.play.snapshot import Snapshot, snapshot
+from games.play.snapshot import Snapshot
 
 MAX_ENTRANTS = 100
 OPEN_FOR = timedelta(days=7)
@@ -28,8 +26,7 @@ class NotAllowedError(Exception):
 def create(
     player_id: int, name: str, start: str, ruleset: Ruleset, deal: dealing.Deal
 ) -> Challenge:
-    with transaction.atomic():
-        Player.objects.locked(player_id)
+    with quietly(player_id):
         challenge = _new(start, ruleset, deal)
         played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
         challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
@@ -53,16 +50,8 @@ def _new(start: str, ruleset: Ruleset, deal: dealing.Deal) -> Challenge:
 def _fair_try(player_id: int, challenge: Challenge) -> Game | None:
     """An ended first try at the deal, played as an entrant would have to."""
     tries = Game.objects.filter(player=player_id, deal=challenge.deal, **mode(challenge.ruleset))
-    return tries.filter(first_try=True, assisted=False, hints=0).exclude(ended_at=None).first()
-
-
-@contextmanager
-def _locked(challenge_id: UUID, entrant_id: int | None = None) -> Iterator[Challenge]:
-    with transaction.atomic():
-        if entrant_id:  # first, as erasing does
-            Player.objects.locked(entrant_id)
-        yield Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
-    push.note_change(challenge_id)
+    unaided = tries.filter(first_try=True, assisted=False, hints=0, ranked__isnull=True)
+    return unaided.exclude(ended_at=None).first()
 
 
 def entry_of(player_id: int, challenge: Challenge) -> Entry:
@@ -78,7 +67,8 @@ def _require_open(challenge: Challenge) -> None:
 
 def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
     """Joining again only renames. Someone who left and comes back has their earlier try."""
-    with _locked(challenge_id, player_id) as challenge:
+    with quietly(player_id) as change:
+        challenge = change.challenge(challenge_id)
         if not challenge.entries.filter(player=player_id).update(name=name):
             _require_open(challenge)
             if challenge.entries.count() >= MAX_ENTRANTS:
@@ -90,7 +80,8 @@ def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
 
 
 def start(player_id: int, challenge_id: UUID) -> Challenge:
-    with _locked(challenge_id) as challenge:
+    with quietly(player_id) as change:
+        challenge = change.challenge(challenge_id)
         if not entry_of(player_id, challenge).host:
             raise NotAllowedError
         _require_open(challenge)
@@ -101,43 +92,40 @@ def start(player_id: int, challenge_id: UUID) -> Challenge:
 
 def leave(player_id: int, challenge_id: UUID, entry_id: UUID) -> None:
     """The host may remove anyone, and the others only themselves."""
-    with _locked(challenge_id) as challenge:
+    with quietly(player_id) as change:
+        challenge = change.challenge(challenge_id)
         own = entry_of(player_id, challenge)
         if not (own.host or own.pk == entry_id):
             raise NotAllowedError
-        entries.withdraw([challenge.entries.get(pk=entry_id)])
+        entries.withdraw(challenge, challenge.entries.get(pk=entry_id))
 
 
 def play(player_id: int, challenge_id: UUID) -> Snapshot:
     # Before the lock, since this looks at every game of the player's.
     deck = notation.format_deck(numbered_deck(Challenge.objects.get(pk=challenge_id).deal))
     played_before = Game.objects.filter(player=player_id, deck=deck).exists()
-    with transaction.atomic():
-        player = Player.objects.locked(player_id)
+    with changing(player_id) as change:
         challenge = Challenge.objects.get(pk=challenge_id)
-        entry, now = entry_of(player_id, challenge), timezone.now()
-        if entry.game:
-            return snapshot(entry.game)
-        _require_open(challenge)
-        if challenge.starts_at is None or now < challenge.starts_at:
-            raise ConflictError(Conflict.NOT_STARTED)
-        usage.require_room(player)
-        game = _deal(player, challenge, now, played_before)
-        challenge.entries.filter(pk=entry.pk).update(game=game)
-    return writes.announced(game, None)
+        entry = entry_of(player_id, challenge)
+        if not entry.game_id:
+            _require_open(challenge)
+            if challenge.starts_at is None or change.now < challenge.starts_at:
+                raise ConflictError(Conflict.NOT_STARTED)
+            deal = dealing.numbered(challenge.deal, Game.Kind(challenge.kind))
+            deal = deal._replace(level=challenge.level)
+            game = dealing.new_game(change.player, challenge.ruleset, deal, change.now)
+            game.challenge, game.played_before = challenge, played_before
+            lifecycle.make_current(change, game, change.now)
+            entry.game_id = game.pk
+            challenge.entries.filter(pk=entry.pk).update(game=game.pk)
+        change.subject_id = entry.game_id
+    return change.answer()
 
 
-def _deal(player: Player, challenge: Challenge, now: datetime, played_before: bool) -> Game:
-    deal = dealing.numbered(challenge.deal, Game.Kind(challenge.kind))
-    game = dealing.new_game(player, challenge.ruleset, deal._replace(level=challenge.level), now)
-    game.challenge, game.played_before = challenge, played_before
-    dealing.make_current(player, game)
-    return game
-
-
-def rematch(challenge_id: UUID, deal: dealing.Deal) -> Challenge:
+def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge:
     """The same entrants on a new deal. A challenge has only one rematch, whoever asks for it."""
-    with _locked(challenge_id) as challenge:
+    with quietly(player_id) as change:
+        challenge = change.challenge(challenge_id)
         if challenge.rematch:
             return challenge.rematch
         again = challenge.rematch = _new(challenge.start, challenge.ruleset, deal)

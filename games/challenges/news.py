@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.models import Entry
+from games.play.changes import quietly
 
 from .lobby import OPEN_FOR
 
@@ -25,4 +26,5 @@ def unseen(player_id: int) -> Counter[UUID]:
 
 
 def mark_seen(entry: Entry) -> None:
-    Entry.objects.filter(pk=entry.pk).update(seen_at=timezone.now())
+    with quietly(entry.player_id) as change:
+        Entry.objects.filter(pk=entry.pk).update(seen_at=change.now)

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games.engine.score import VEGAS_STAKE
 from games.models import Challenge, Game
+from games.play import tries
 
 WAITING, PLAYING, WON, GAVE_UP = STATUSES = ("waiting", "playing", "won", "gave_up")
-_OF_THE_GAME = ("challenge", "status", "vegas", "cursor", "undos", "played_before")
-_TIMES = ("created_at", "started_at", "ended_at", "finished_at")
+_OF_THE_GAME = ("challenge", "played_before", "ranked", *tries.FIGURES, *tries.TIMES)
 
 
 class Standings(NamedTuple):
@@ -26,14 +26,15 @@ class Standings(NamedTuple):
 
 def standings(challenge: Challenge) -> Standings:
     now = timezone.now()
-    fields = (f"game__{name}" for name in (*_OF_THE_GAME, *_TIMES))
+    fields = (f"game__{name}" for name in _OF_THE_GAME)
     found = challenge.entries.order_by("joined_at").values_list(
         "id", "player", "name", "host", *fields
     )
     rows, players = [], {}
     for entry_id, player_id, name, host, *game in found:
         players[player_id] = str(entry_id)
-        progress = _progress(challenge, now, *game)
+        tried = tries.as_ranked(dict(zip(_OF_THE_GAME, game, strict=True)))
+        progress = _progress(challenge, now, tried)
         rows.append({"id": str(entry_id), "you": False, "name": name, "host": host, **progress})
     rows.sort(key=_order)
     for place, row in enumerate(rows):
@@ -65,28 +66,25 @@ def _written(moment: datetime) -> str:
     return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
-def _progress(challenge: Challenge, now: datetime, *game: Any) -> dict[str, Any]:
-    dealt_for, status, vegas, moves, undos, played_before, dealt, started, ended, finished = game
-    if status is None:
+def _progress(challenge: Challenge, now: datetime, game: dict[str, Any]) -> dict[str, Any]:
+    if game["status"] is None:
         counts = dict.fromkeys(("cards_up", "moves", "undos", "elapsed_ms"), 0)
         return {"status": WAITING, **counts, "played_before": False}
-    if dealt_for != challenge.pk:  # the challenger's earlier game
-        began, end = started, ended
-    else:
-        began = challenge.starts_at if challenge.start == Challenge.Start.TOGETHER else dealt
-        end = finished or ended or now
-    is_late = end > challenge.closes_at
+    is_dealt_for_it = game["challenge"] == challenge.pk
+    if is_dealt_for_it:
+        is_together = challenge.start == Challenge.Start.TOGETHER
+        began: Any = challenge.starts_at if is_together else game["created_at"]
+        end = game["finished_at"] or game["ended_at"] or now
+    else:  # the challenger's earlier game
+        began, end = game["started_at"], game["ended_at"]
+    has_given_up = end > challenge.closes_at or game["status"] == Game.Status.ABANDONED
     return {
-        "status": GAVE_UP
-        if is_late or status == Game.Status.ABANDONED
-        else WON
-        if ended
-        else PLAYING,
-        "cards_up": (vegas + VEGAS_STAKE) // 5,
-        "moves": moves,
-        "undos": undos,
+        "status": GAVE_UP if has_given_up else WON if game["ended_at"] else PLAYING,
+        "cards_up": (game["vegas"] + VEGAS_STAKE) // 5,
+        "moves": game["cursor"],
+        "undos": game["undos"],
         "elapsed_ms": max(0, (min(end, challenge.closes_at) - began) // timedelta(milliseconds=1)),
-        "played_before": played_before and dealt_for == challenge.pk,
+        "played_before": game["played_before"] and is_dealt_for_it,
     }
 
 

@@ -1,39 +1,27 @@
 """Remembers that a player has had a hint, or seen the solver's view of a deal."""
 
-from contextlib import suppress
-from datetime import datetime
+from games.models import Game
 
-from django.db import transaction
-from django.db.models import F
-
-from games.models import Game, Player
-
-from . import writes
+from .changes import changing, quietly
 from .commands import require_in_play
-from .refusals import ConflictError
+
+
+def count_hint(game: Game) -> None:
+    with quietly(game.player_id) as change:
+        change.game(game.pk).hints += 1
 
 
 def mark_coached(game: Game) -> None:
     if not (game.studied and game.assisted):
-        writes.write(game.player_id, game.pk, None, _mark)
-
-
-def count_hint(game: Game) -> None:
-    Game.objects.filter(pk=game.pk).update(hints=F("hints") + 1)
+        with changing(game.player_id, game.pk) as change:
+            game = change.game(game.pk)
+            require_in_play(game, None, even_paused=True)
+            game.studied = game.assisted = True
 
 
 def mark_reviewed(game: Game) -> None:
     """The ended game stays as it was, but a restart of it that is still in play is assisted."""
-    with transaction.atomic():
-        player = Player.objects.locked(game.player_id)
-        player.games.filter(pk=game.pk).update(studied=True)
-        current = player.current_game
-    if current and current.deck == game.deck and not current.is_over:
-        with suppress(ConflictError):  # it has just ended
-            mark_coached(current)
-
-
-def _mark(player: Player, game: Game, now: datetime) -> None:
-    require_in_play(game, None, even_paused=True)
-    game.studied = game.assisted = True
-    writes.save(player, game)
+    with changing(game.player_id, game.pk, within_budget=False) as change:
+        change.game(game.pk).studied = True
+        if (current := change.current) and current.deck == game.deck and not current.is_over:
+            current.studied = current.assisted = True

@@ -1,15 +1,15 @@
 """What a player can do to a game."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
 from games.engine.finish import finishing_line
 from games.engine.moves import Move
-from games.models import Game, Player
+from games.models import Game
 
-from . import clock, endings, history, results, writes
+from . import clock, history, lifecycle
+from .changes import changing, own_game
 from .refusals import Conflict, ConflictError
 from .snapshot import Snapshot
 
@@ -41,7 +41,7 @@ def redo(order: Order) -> Snapshot:
 
 def finish(order: Order) -> Snapshot:
     # The answer is cached, so the search does not run under the lock.
-    finishing_line(writes.own_game(order.player_id, order.game_id).position)
+    finishing_line(own_game(order.player_id, order.game_id).position)
 
     def play_out(game: Game) -> None:
         if (line := finishing_line(game.position)) is None:
@@ -59,15 +59,14 @@ def set_paused(order: Order, *, paused: bool) -> Snapshot:
 
 
 def heartbeat(order: Order, tab: str, *, visible: bool) -> Snapshot:
-    def change(player: Player, game: Game, now: datetime) -> None:
-        clock.note_tab(player, tab, now, visible=visible)
+    with changing(order.player_id, order.game_id) as change:
+        game = change.game(order.game_id)
+        clock.note_tab(change.player, tab, change.now, visible=visible)
         # One tab going out of sight says nothing of another, so it must not renew that one's 15 s.
-        matters = visible or not player.visible_tabs
+        matters = visible or not change.player.visible_tabs
         if matters and not game.is_over:
-            clock.tick(game, now, watched=visible)
-        writes.save(player, *filter(writes.has_changed, [game]))
-
-    return writes.write(order.player_id, order.game_id, order.request_id, change, announce=False)
+            clock.tick(game, change.now, watched=visible)
+    return change.answer()
 
 
 def require_in_play(game: Game, version: int | None, *, even_paused: bool = False) -> None:
@@ -80,16 +79,16 @@ def require_in_play(game: Game, version: int | None, *, even_paused: bool = Fals
 
 
 def _command(order: Order, act: Callable[[Game], None], *, even_paused: bool = False) -> Snapshot:
-    def change(player: Player, game: Game, now: datetime) -> None:
-        require_in_play(game, order.version, even_paused=even_paused)
-        with results.counting(game):
+    with changing(order.player_id, order.game_id, order.request_id) as change:
+        game = change.game(order.game_id)
+        if not change.is_repeat:
+            require_in_play(game, order.version, even_paused=even_paused)
             act(game)
             if game.cursor and game.started_at is None:
-                game.started_at = now
-            clock.tick(game, now)
+                lifecycle.begin(game, change.now)
+            clock.tick(game, change.now)
             if game.position.won:
-                endings.win(player, game, now)
-        game.version += 1
-        writes.save(player, game)
-
-    return writes.write(order.player_id, order.game_id, order.request_id, change)
+                lifecycle.end(game, change.now)
+            else:
+                game.version += 1
+    return change.answer()

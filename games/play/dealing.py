@@ -1,5 +1,6 @@
 """Starting a game."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, mode
 
-from . import endings, history, writes
+from . import history, lifecycle
+from .changes import changing
 from .snapshot import Snapshot
 
 PROVED = (Game.Kind.WINNABLE, Game.Kind.DAILY)
@@ -39,30 +41,19 @@ def custom(deck: Pile) -> Deal:
 
 def start(
     player_id: int,
-    draw: int,
+    ruleset: Ruleset,
     chosen: Deal,
     request_id: str | None = None,
-    passes: int | None = None,
+    moves: Sequence[Move] = (),
 ) -> Snapshot:
-    def change(player: Player, now: datetime) -> Game:
-        game = new_game(player, Ruleset(draw, passes), chosen, now)
-        make_current(player, game)
-        return game
-
-    return writes.create(player_id, request_id, change)
-
-
-def retry(origin: Game, moves: list[Move], request_id: str | None = None) -> Snapshot:
-    """A game that never counts, with an ended game's cards and these of its moves made."""
-
-    def change(player: Player, now: datetime) -> Game:
-        game = new_game(player, origin.ruleset, custom(tuple(origin.deck.split())), now)
-        make_current(player, game)
-        history.extend(game, moves)
-        writes.save(player, game)
-        return game
-
-    return writes.create(origin.player_id, request_id, change)
+    """`moves` are dealt ready made, as for a retry."""
+    with changing(player_id, request_id=request_id) as change:
+        if not change.is_repeat:
+            game = new_game(change.player, ruleset, chosen, change.now)
+            history.extend(game, moves)
+            lifecycle.make_current(change, game, change.now)
+            change.subject_id = game.pk
+    return change.answer()
 
 
 def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime) -> Game:
@@ -88,14 +79,3 @@ def _day_of(chosen: Deal, ruleset: Ruleset) -> date | None:
         return None
     days = DailyDeal.objects.filter(number=chosen.number, draw=ruleset.draw)
     return days.values_list("date", flat=True).first()
-
-
-def make_current(player: Player, game: Game) -> None:
-    """Save a new game, and abandon the one that was in play as of the deal."""
-    previous, player.current_game = player.current_game, game
-    if previous and not previous.is_over:
-        left_at = max(game.created_at, previous.started_at or previous.created_at)
-        writes.save(player, endings.abandon(previous, left_at), game)
-    else:
-        writes.save(player, game)
-    endings.hold_verdicts(player, game)

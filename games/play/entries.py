@@ -1,36 +1,41 @@
 """Taking entries out of challenges, which joining and erasing a player do too."""
 
-from collections.abc import Iterable
+from contextlib import suppress
+from uuid import UUID
 
 from games.models import Challenge, Entry, Player
 
 from . import push
+from .changes import Change
 
 
-def withdraw(leaving: Iterable[Entry]) -> None:
-    """The earliest entrant takes over from a host who goes, and the last one ends the challenge."""
-    for entry in leaving:
-        list(Challenge.objects.select_for_update(no_key=True).filter(pk=entry.challenge_id))
-        entry.delete()
-        rest = Entry.objects.filter(challenge=entry.challenge_id)
-        if (heir := rest.order_by("joined_at").first()) is None:
-            Challenge.objects.filter(pk=entry.challenge_id).delete()
-        elif entry.host:
-            rest.filter(pk=heir.pk).update(host=True)
-        push.note_change(entry.challenge_id)
+def withdraw(challenge: Challenge, entry: Entry) -> None:
+    """Call this with the challenge locked. The last entrant to go ends it."""
+    entry.delete()
+    if (heir := challenge.entries.order_by("-host", "joined_at").first()) is None:
+        challenge.delete()
+    elif not heir.host:
+        challenge.entries.filter(pk=heir.pk).update(host=True)
 
 
-def merge(guest: Player, host: Player, most: int | None = None) -> None:
-    """Where both have entered one challenge, the try that was dealt first stays."""
-    for entry in guest.entries.select_related("game")[:most]:
-        if twin := host.entries.select_related("game").filter(challenge=entry.challenge_id).first():
-            entry, dropped = sorted((entry, twin), key=_dealt_first)
-            entry.host |= dropped.host
+def withdraw_player(change: Change, challenge_id: UUID) -> None:
+    with suppress(Challenge.DoesNotExist, Entry.DoesNotExist):  # the host was quicker
+        challenge = change.challenge(challenge_id)
+        withdraw(challenge, challenge.entries.get(player=change.player))
+
+
+def merge(change: Change, guest: Player, challenge_id: UUID) -> None:
+    """The guest's entry becomes the player's. Of two, the try that was dealt first stays."""
+    with suppress(Challenge.DoesNotExist):
+        entered = change.challenge(challenge_id).entries.select_related("game")
+        both = sorted(entered.filter(player__in=(guest, change.player)), key=_dealt_first)
+        for dropped in both[1:]:
+            both[0].host |= dropped.host
             dropped.delete()
-        entry.player = host
-        entry.save()
-        push.note_change(entry.challenge_id)
-        push.follow(host.pk, entry.challenge_id)
+        for entry in both[:1]:
+            entry.player = change.player
+            entry.save()
+            push.follow(change.player.pk, challenge_id)
 
 
 def _dealt_first(entry: Entry) -> tuple[bool, object]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from uuid import UUID
 
 from django.db.models import F
 
@@ -23,6 +26,16 @@ def line(game: Game) -> list[str]:
     # The cursor is read with the rows, so a command in between cannot mix two lines.
     found = game.moves.filter(number__lte=F("game__cursor")).order_by("number")
     return list(found.values_list("text", flat=True))
+
+
+def whole_lines(games: list[Game]) -> dict[UUID, list[str]]:
+    """Each game's moves, with those that Redo would bring back."""
+    lines: dict[UUID, list[str]] = {game.pk: [] for game in games}
+    if games:
+        moves = MoveRow.objects.filter(game__in=games).order_by("game", "number")
+        for key, own in groupby(rows.unconverted(moves.values_list("game", "text")), itemgetter(0)):
+            lines[UUID(str(key))] = [text for _, text in own]
+    return lines
 
 
 def play_all(position: Position, moves: Iterable[Move]) -> tuple[Position, list[rules.Played]]:

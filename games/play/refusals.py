@@ -21,6 +21,7 @@ class Conflict(StrEnum):
     CHALLENGE_FULL = "challenge_full"
     CHALLENGE_CLOSED = "challenge_closed"
     JUST_JOINED = "just_joined"
+    RESTORED = "restored"
 
 
 class Flaw(StrEnum):
@@ -28,9 +29,6 @@ class Flaw(StrEnum):
 
     KEEP = "keep"
     CURSOR = "cursor"
-    DEALT_AT = "start.dealt_at"
-    STARTED_AT = "started_at"
-    ENDED_AT = "ended_at"
 
 
 class ConflictError(Exception):
@@ -53,6 +51,10 @@ class RefusedBatchError(Exception):
         self.index = index
         self.move = illegal.move
         self.reason = illegal.reason
+
+
+class JoinUnderWayError(Exception):
+    """Some of the player's games are still on their way from a player who has joined them."""
 
 
 class OverBudgetError(Exception):

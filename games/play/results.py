@@ -1,95 +1,141 @@
-"""Keeps every stored total equal to a recount of the games. Callers hold the player's lock."""
+"""Keeps every stored total equal to a recount of the games. The frame calls this."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from django.utils import timezone
 
-from games.engine.ruleset import RULESETS
+from games.engine.ruleset import RULESETS, Ruleset
 from games.models import Game, Player, PublicResult, Result, mode
 
-from . import recounts, site_totals
-from .site_totals import LONGEST_TIME_MS as LONGEST_TIME_MS
-from .site_totals import MOST_MOVES as MOST_MOVES
-from .site_totals import SHARDS as SHARDS
-from .site_totals import TIME_STEP_MS as TIME_STEP_MS
-from .site_totals import Tally as Tally
-from .totals import SUMS, Totals, add_up_scored, game_totals
+from . import site_totals
+from .totals import SUMS, Totals, game_totals
 
 Row = TypeVar("Row", Result, PublicResult)
 
-_NOTHING = add_up_scored([])
+NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # `last_ended_at` before any game has ended
+
+_place_in_streak = attrgetter("counts", "status", "ended_at")
+_figures = attrgetter("deal_verdict", "accuracy", "first_try")
 
 
-@contextmanager
-def counting(game: Game) -> Iterator[None]:
-    """Count whatever the block does to the game."""
-    counted, ended_at = game.counts, game.ended_at
-    before, share = game_totals(game), site_totals.share_of(game)
-    yield
-    if game.counts and not counted:
-        game.just_started = True
-        earlier = Game.objects.filter(player=game.player_id, deal=game.deal, **mode(game.ruleset))
-        game.first_try = not (game.imported_from or earlier.filter(first_try=True).exists())
-    after, ends = game_totals(game), game.counts and game.is_over and not ended_at
-    if not ends and all(after[name] == before[name] for name in SUMS):
-        return
-    since = Player.objects.values_list("stats_since", flat=True).get(pk=game.player_id)
-    _update_own(game, _kept(before, ended_at, since), _kept(after, game.ended_at, since), ends)
-    if ends and not game.imported_from:
-        records = _row(PublicResult, game)
-        _add_ending(records, game, site_totals.as_public(after))
-        _save(records)
-    site_totals.replace(game.player_id, game.ruleset, [share], [site_totals.share_of(game)])
+class Edit(NamedTuple):
+    """A game as it was and as it is. It is None before it is added, and after it is removed."""
+
+    before: Game | None
+    after: Game | None
+
+    @property
+    def starts_counting(self) -> bool:
+        return bool(self.after and self.after.counts and not (self.before and self.before.counts))
 
 
-def recount(player: Player) -> None:
-    """Rebuild a player's results from their games. This one needs no lock."""
-    recounts.mark_stale(player.pk, RULESETS)
-    recounts.settle(player.pk)
+def count(player: Player, edits: list[Edit]) -> None:
+    by_mode: dict[Ruleset, list[Edit]] = {}
+    for edit in filter(_matters, edits):
+        if (game := edit.after) and edit.starts_counting and not game.imported_from:
+            earlier = player.games.filter(first_try=True, deal=game.deal, **mode(game.ruleset))
+            game.first_try = not earlier.exists()
+        by_mode.setdefault(next(filter(None, edit)).ruleset, []).append(edit)
+    for ruleset in sorted(by_mode, key=RULESETS.index):
+        alike = by_mode[ruleset]
+        if not player.closed_at:
+            _count_own(player, ruleset, alike)
+            _count_public(player, ruleset, alike)
+        old, new = (
+            map(site_totals.share_of, filter(None, side)) for side in zip(*alike, strict=True)
+        )
+        site_totals.replace(player.pk, ruleset, old, new)
 
 
-def withdraw(player: Player, games: list[Game] | None = None) -> None:
-    """Take games that are about to be erased, by default all, out of the public figures."""
-    leaving = list(player.games.all()) if games is None else games
-    for ruleset in {game.ruleset for game in leaving}:
-        shares = [site_totals.share_of(game) for game in leaving if game.ruleset == ruleset]
-        site_totals.replace(player.pk, ruleset, shares, [])
+def mark_stale(player_id: int, rulesets: Iterable[Ruleset], *, public: bool = True) -> None:
+    for model in (Result, PublicResult) if public else (Result,):
+        own = model.objects.filter(player=player_id)
+        marks = {row.ruleset: row.stale_at for row in own}
+        for ruleset in rulesets:
+            mark = _later_than(marks.get(ruleset))
+            if not own.filter(**mode(ruleset)).update(stale_at=mark):
+                own.create(player_id=player_id, stale_at=mark, **mode(ruleset))
 
 
-def _kept(totals: Totals, ended_at: datetime | None, since: datetime | None) -> Totals:
-    return _NOTHING if since and ended_at and ended_at <= since else totals
+def _matters(edit: Edit) -> bool:
+    """Most moves change no total."""
+    before, after = edit
+    if before is None or after is None:
+        return True
+    is_banked = after.passes and before.vegas != after.vegas
+    is_moved = _place_in_streak(before) != _place_in_streak(after)
+    return bool(is_banked or is_moved or _figures(before) != _figures(after))
 
 
-def _update_own(game: Game, before: Totals, after: Totals, ends: bool) -> None:
-    result = _row(Result, game)
-    for name in SUMS:
-        setattr(result, name, getattr(result, name) + after[name] - before[name])
-    if ends and after["played"]:
-        _add_ending(result, game, after)
-    _save(result)
+def _count_own(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
+    def shown(game: Game | None) -> Game | None:
+        return game if game and game.counts and not game.is_left_out(player.stats_since) else None
+
+    edits = [Edit(shown(before), shown(after)) for before, after in edits]
+    sums: Counter[str] = Counter()
+    for before, after in edits:
+        sums.subtract(_sums(before))
+        sums.update(_sums(after))
+    endings, is_undone = _endings(edits)
+    if endings or is_undone or any(sums.values()):
+        row = _row(Result, player, ruleset)
+        for name, change in sums.items():
+            setattr(row, name, getattr(row, name) + change)
+        _save(row, [(game, game_totals(game)) for game in endings], is_undone=is_undone)
 
 
-def _row(model: type[Row], game: Game) -> Row:
-    key = {"player_id": game.player_id, **mode(game.ruleset)}
-    return model.objects.filter(**key).first() or model(**key, last_ended_at=recounts.NEVER)
+def _sums(game: Game | None) -> dict[str, int]:
+    totals = game_totals(game) if game else {}
+    return {name: totals.get(name, 0) for name in SUMS}
 
 
-def _add_ending(row: Row, game: Game, ending: Totals) -> None:
-    for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
-        values = (getattr(row, name), ending[name])
-        setattr(row, name, pick((value for value in values if value is not None), default=None))
-    if row.last_ended_at and game.ended_at and game.ended_at > row.last_ended_at:
-        row.current_streak = row.current_streak + 1 if game.status == Game.Status.WON else 0
-        row.best_streak = max(row.best_streak, row.current_streak)
-        row.last_ended_at = game.ended_at
-    else:  # a game that ended offline may belong in the middle of a streak
-        row.stale_at = timezone.now()
+def _count_public(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
+    def public(game: Game | None) -> Game | None:
+        return game if game and game.counts and not game.imported_from else None
+
+    endings, is_undone = _endings([Edit(public(before), public(after)) for before, after in edits])
+    if endings or is_undone:
+        totals = [(game, site_totals.as_public(game_totals(game))) for game in endings]
+        _save(_row(PublicResult, player, ruleset), totals, is_undone=is_undone)
 
 
-def _save(row: Row) -> None:
-    if row.stale_at:  # so that a recount which is under way does not stand
-        row.stale_at = recounts.later_than(row.stale_at)
+def _endings(edits: list[Edit]) -> tuple[list[Game], bool]:
+    """The games that have just ended, in order, and whether an earlier ending no longer holds."""
+    endings, is_undone = [], False
+    for before, after in edits:
+        if before and before.is_over:
+            is_undone |= not after or _place_in_streak(before) != _place_in_streak(after)
+        elif after and after.is_over:
+            endings.append(after)
+    return sorted(endings, key=attrgetter("ended_at")), is_undone
+
+
+def _row(model: type[Row], player: Player, ruleset: Ruleset) -> Row:
+    key = {"player_id": player.pk, **mode(ruleset)}
+    return model.objects.filter(**key).first() or model(**key, last_ended_at=NEVER)
+
+
+def _save(row: Row, endings: list[tuple[Game, Totals]], *, is_undone: bool) -> None:
+    is_stale = is_undone or row.stale_at is not None
+    for game, totals in endings:
+        for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
+            values = (getattr(row, name), totals[name])
+            setattr(row, name, pick((each for each in values if each is not None), default=None))
+        if row.last_ended_at and game.ended_at and game.ended_at > row.last_ended_at:
+            row.current_streak = row.current_streak + 1 if game.status == Game.Status.WON else 0
+            row.best_streak = max(row.best_streak, row.current_streak)
+            row.last_ended_at = game.ended_at
+        else:  # a game that ended offline may belong in the middle of a streak
+            is_stale = True
+    if is_stale:  # a new mark, so that a recount which is under way does not stand
+        row.stale_at = _later_than(row.stale_at)
     row.save()
+
+
+def _later_than(mark: datetime | None) -> datetime:
+    """No two marks on a row are the same, whatever the clock says."""
+    return max(timezone.now(), (mark or NEVER) + timedelta(microseconds=1))

@@ -56,7 +56,7 @@ def snapshot(game: Game) -> Snapshot:
         "kind": str(game.kind),
         "deal": game.deal,
         "date": game.date and game.date.isoformat(),
-        "challenge": game.challenge_id and str(game.challenge_id),
+        "challenge": game.raced_in and str(game.raced_in),
         "first_try": game.first_try,
         "status": str(game.status),
         "moves": game.cursor,

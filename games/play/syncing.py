@@ -1,27 +1,34 @@
 """Taking a device's report of what it has played. Every move is replayed in our own engine."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
-
-from django.utils import timezone
 
 from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mode
 
-from . import clock, dealing, endings, history, push, results, writes
+from . import clock, dealing, history, lifecycle, reports, tries
+from .changes import Change, changing
 from .commands import Order
 from .refusals import Conflict, ConflictError, Flaw, FlawedReportError
-from .snapshot import Snapshot, current_snapshot, snapshot
+from .snapshot import Snapshot
 
-# How far a device's idea of our time may be out.
-CLOCK_SLACK = timedelta(minutes=5)
 # A browser may play before its first request gets through and makes its player.
 HEAD_START = timedelta(days=1)
+INSTANT = timedelta(microseconds=1)
+EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 
 Status = Game.Status
+
+
+class Place(NamedTuple):
+    """How a game that is new, or is taken up again, stands to the current one."""
+
+    replaces: tuple[UUID, int] | None  # the id and version of the game that the player left for it
+    ended: bool
+    beside: bool = False  # having ended, it takes the place of no game but that one
 
 
 class Start(NamedTuple):
@@ -30,8 +37,9 @@ class Start(NamedTuple):
     ruleset: Ruleset
     deal: dealing.Deal
     dealt_at: datetime
-    replaces: tuple[UUID, int] | None  # the id and version of the game that the player left for it
-    ended: bool
+    place: Place
+    origin: UUID | None = None  # its first id, if that is another player's
+    after: UUID | None = None  # the origin of the game that the device played before it
 
 
 class Report(NamedTuple):
@@ -46,53 +54,83 @@ class Report(NamedTuple):
     ended_at: datetime | None = None
     hints: int = 0
     undos: int = 0
+    assisted: bool = False
+    own_clock: bool = False  # the stored time is that of a line which this one replaces
 
 
 class Synced(NamedTuple):
     game: Snapshot
     current: bool
     elapsed_ms: int  # as stored, with no silence added
+    reported_at: int
 
 
-def sync(order: Order, report: Report, start: Start | None = None) -> Synced:
-    with writes.locked(order.player_id, order.game_id, order.request_id) as (player, game, receipt):
-        now, is_repeat = timezone.now(), bool(game and receipt)
-        if game is None:
-            game = _deal(player, order.game_id, None if receipt else start, now)
-        elif order.version != game.version and not is_repeat:
-            raise ConflictError(Conflict.STALE_VERSION)
-        is_current = player.current_game_id == game.pk
-        news = not is_repeat and (_apply(player, game, report, now) or order.version is None)
-        if news:
-            writes.note(order.request_id, game)
-        writes.save(player, *filter(writes.has_changed, [game]))
-        if not (is_current or is_repeat) and player.current_game:
-            writes.save(player, player.current_game)  # clients follow the highest `seq`
-    if news and not is_current:
-        push.push(player.pk, push.game_message(current_snapshot(player.pk)))
-    answer = writes.announced(game, order.request_id) if news and is_current else snapshot(game)
-    return Synced(answer, is_current, game.elapsed_ms)
+def sync(
+    order: Order,
+    report: Report,
+    start: Start | None = None,
+    reopening: Place | None = None,
+    reporter: reports.Reporter | None = None,
+) -> Synced:
+    with changing(order.player_id, order.game_id, order.request_id) as change:
+        player = change.player
+        if reporter:
+            reports.require_all_of(player, reporter)
+        if change.is_repeat:
+            game = change.game(order.game_id)
+        else:
+            game = _reported_game(change, order, start)
+            version = None if start else game.version
+            _apply(change, game, report, reopening)
+            if reporter and game.version != version:
+                reports.note(player, reporter.device_id, change.now)
+    reported_at = reports.latest(player, reporter.device_id) if reporter else 0
+    return Synced(change.answer(), player.current_game_id == game.pk, game.elapsed_ms, reported_at)
 
 
 def earliest_play(player: Player) -> datetime:
     return player.created_at - HEAD_START
 
 
-def _deal(player: Player, game_id: UUID, start: Start | None, now: datetime) -> Game:
-    if start is None or Game.objects.filter(pk=game_id).exists():  # another player's
+def _reported_game(change: Change, order: Order, start: Start | None) -> Game:
+    if game := change.find(order.game_id):
+        if order.version != game.version:
+            raise ConflictError(Conflict.STALE_VERSION)
+        return game
+    if start is None:
         raise Game.DoesNotExist
-    dealt_at = _between(earliest_play(player), start.dealt_at, now, Flaw.DEALT_AT)
-    game = dealing.new_game(player, start.ruleset, _vouched_for(player, start), dealt_at)
-    game.pk = game_id
-    other = player.current_game
-    elsewhere = other and not other.is_over and (other.pk, other.version) != start.replaces
-    if elsewhere and start.ended:
-        writes.save(player, game)
-    elif elsewhere and other and other.started_at:
-        raise ConflictError(Conflict.GAME_IN_PLAY)
-    else:
-        dealing.make_current(player, game)
+    origin = start.origin or order.game_id
+    if change.player.games.with_origin([origin]):
+        raise ConflictError(Conflict.STALE_VERSION)
+    if Game.objects.filter(pk=order.game_id).exists():  # another player's
+        raise Game.DoesNotExist
+    dealt_at = _between(_earliest_deal(change, start), start.dealt_at, change.now)
+    game = dealing.new_game(
+        change.player, start.ruleset, _vouched_for(change.player, start), dealt_at
+    )
+    game.pk, game.imported_from = order.game_id, None if origin == order.game_id else origin
+    _place(change, change.take(game), start.place, dealt_at)
     return game
+
+
+def _earliest_deal(change: Change, start: Start) -> datetime:
+    """A device's games keep their sequence, whatever its clock said."""
+    # A game that is sent again may be older than the player that it now goes to.
+    earliest = EARLIEST if start.place.beside else earliest_play(change.player)
+    for before in change.player.games.with_origin([start.after] if start.after else []):
+        earliest = max(earliest, (before.started_at or before.created_at) + INSTANT)
+    return earliest
+
+
+def _place(change: Change, game: Game, place: Place, at: datetime) -> None:
+    other = change.current
+    is_named = other is not None and place.replaces == (other.pk, other.version)
+    is_in_the_way = other is not None and not other.is_over and not is_named
+    if place.ended and not is_named and (is_in_the_way or place.beside):
+        return
+    if other and is_in_the_way and other.is_at_stake:
+        raise ConflictError(Conflict.GAME_IN_PLAY)
+    lifecycle.make_current(change, game, at)
 
 
 def _vouched_for(player: Player, start: Start) -> dealing.Deal:
@@ -118,34 +156,38 @@ def _daily_number(day: date | None, draw: int) -> int | None:
     )
 
 
-def _apply(player: Player, game: Game, report: Report, now: datetime) -> bool:
-    """Whether more than the clock has changed."""
-    if game.is_over and not (game.status == report.status == Status.ABANDONED and game.started_at):
+def _apply(change: Change, game: Game, report: Report, reopening: Place | None) -> None:
+    """The version rises by one if more than the clock has changed."""
+    version, status, now = game.version, game.status, change.now
+    if game.is_over:
+        _take_up(change, game, report, reopening)
+    lifecycle.move_back(game, now)
+    moved = _follow_line(game, report)
+    game.hints, game.undos = max(game.hints, report.hints), max(game.undos, report.undos)
+    game.assisted |= report.assisted
+    if moved:
+        lifecycle.begin(game, _between(game.created_at, report.started_at, now))
+    if not game.is_over and report.status != Status.ABANDONED:
+        game.status = report.status
+    _take_time(change, game, report)
+    # The current game stays open until the one that replaces it arrives.
+    is_left = report.status == Status.ABANDONED and change.player.current_game_id != game.pk
+    if game.is_over and game.position.won:
         raise ConflictError(Conflict.GAME_OVER)
-    before = game.status
-    with results.counting(game):
-        moved = _follow_line(game, report)
-        if game.is_over and game.position.won:
-            raise ConflictError(Conflict.GAME_OVER)
-        if game.is_over and moved:
-            endings.forget_analysis(game)
-        game.hints, game.undos = max(game.hints, report.hints), max(game.undos, report.undos)
-        if moved:  # a device that was offline may have begun before another
-            began = _between(game.created_at, report.started_at, now, Flaw.STARTED_AT)
-            game.started_at = min(began, game.started_at or began)
-        # The current game stays open until the one that replaces it arrives.
-        if not game.is_over and report.status != Status.ABANDONED:
-            game.status = report.status
-        _take_time(player, game, report, now)
-        if game.position.won:
-            endings.win(player, game, _end_of(game, report, now))
-    news = moved or game.status != before
-    if report.status == Status.ABANDONED and not game.is_over and player.current_game_id != game.pk:
-        endings.abandon(game, _end_of(game, report, now))
-        endings.hold_verdicts(player, player.current_game)
-        return True
-    game.version += news
-    return news
+    if not game.is_over and (game.position.won or is_left):
+        lifecycle.end(game, _between(game.started_at or game.created_at, report.ended_at, now))
+    game.version = version + (moved or game.status != status)
+
+
+def _take_up(change: Change, game: Game, report: Report, reopening: Place | None) -> None:
+    """A game that was left may be reopened, or gain moves and stay left."""
+    if game.status == Status.ABANDONED and reopening:
+        lifecycle.reopen(game)
+        _place(change, game, reopening, change.now)
+    elif game.status == report.status == Status.ABANDONED and game.started_at:
+        tries.keep(game)
+    else:
+        raise ConflictError(Conflict.GAME_OVER)
 
 
 def _follow_line(game: Game, report: Report) -> bool:
@@ -165,12 +207,16 @@ def _follow_line(game: Game, report: Report) -> bool:
     return moved
 
 
-def _take_time(player: Player, game: Game, report: Report, now: datetime) -> None:
+def _take_time(change: Change, game: Game, report: Report) -> None:
     """No less than we have, and no more than has passed since the first move."""
     if game.started_at is None:
         return
-    passed = (now - game.started_at) // timedelta(milliseconds=1)
-    game.elapsed_ms = max(game.elapsed_ms, min(report.elapsed_ms, passed))
+    player, now = change.player, change.now
+    # By the device's own times too: moving them to where they fit must not make a game quicker.
+    began = min(game.started_at, report.started_at or now)
+    passed = min(max(now, report.ended_at or now) - began, now - EARLIEST)
+    claimed = min(report.elapsed_ms, passed // timedelta(milliseconds=1))
+    game.elapsed_ms = claimed if report.own_clock else max(game.elapsed_ms, claimed)
     if game.status == Status.PLAYING and player.current_game_id == game.pk:
         clock.note_tab(player, report.tab, now, visible=report.running)
         game.ticking_since = now if player.visible_tabs else None
@@ -178,11 +224,6 @@ def _take_time(player: Player, game: Game, report: Report, now: datetime) -> Non
         game.ticking_since = None
 
 
-def _end_of(game: Game, report: Report, now: datetime) -> datetime:
-    return _between(game.started_at or game.created_at, report.ended_at, now, Flaw.ENDED_AT)
-
-
-def _between(earliest: datetime, claimed: datetime | None, now: datetime, flaw: Flaw) -> datetime:
-    if claimed and not earliest - CLOCK_SLACK <= claimed <= now + CLOCK_SLACK:
-        raise FlawedReportError(flaw)
-    return max(earliest, min(claimed or now, now))
+def _between(earliest: datetime, claimed: datetime | None, now: datetime) -> datetime:
+    """A doubtful time is moved to where it can be true, and never costs a move."""
+    return min(max(earliest, claimed or now), now)

@@ -58,24 +58,29 @@ def _renew(credential: Credential, **more: datetime) -> bool:
         return True
 
 
-def renew_after_join(session: SessionBase, attempt: str | None) -> None:
+def renew_after_join(
+    session: SessionBase, credential_id: UUID, attempt: str | None, *, merged: bool
+) -> None:
     """A new key. For a while the old one can repeat this very join, in case the reply is lost."""
     old_key = session.session_key
+    session[SESSION_ENTRY] = str(credential_id)
+    if attempt:
+        session[JOIN_ENTRY] = [digest_of(attempt), str(credential_id), merged]
     session.cycle_key()
+    session.save()
     if attempt and old_key:
-        session[JOIN_ENTRY] = entry = [digest_of(attempt), session[SESSION_ENTRY]]
-        data, ends = session.encode({JOIN_ENTRY: entry}), timezone.now() + JOIN_REPEATS_FOR
+        data = session.encode({JOIN_ENTRY: session[JOIN_ENTRY]})
+        ends = timezone.now() + JOIN_REPEATS_FOR
         Session.objects.create(session_key=old_key, session_data=data, expire_date=ends)
 
 
-def repeat_join(session: SessionBase, attempt: str) -> Credential | None:
-    """The browser's credential, if it has carried this join out already."""
-    digest, credential_id = session.get(JOIN_ENTRY, ("", ""))
+def repeat_join(session: SessionBase, attempt: str) -> tuple[Credential, bool] | None:
+    """The browser's credential and whether its games came along, if it has made this join."""
+    digest, credential_id, *merged = session.get(JOIN_ENTRY, ("", ""))
     credential = rows.find(Credential, id=credential_id) if digest == digest_of(attempt) else None
     if credential and SESSION_ENTRY not in session:
-        session[SESSION_ENTRY] = credential_id
-        renew_after_join(session, attempt)
-    return credential
+        renew_after_join(session, credential.pk, attempt, merged=all(merged))
+    return (credential, all(merged)) if credential else None
 
 
 def expire_when_idle(token: Credential) -> None:

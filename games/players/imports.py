@@ -1,26 +1,25 @@
 """Loading games from an export. They count for their player, and in no public figure."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.utils import timezone
 
 from games import rows
 from games.engine import notation
-from games.engine.score import bonus
-from games.models import Analysis, AwaitedVerdict, Game, Player
+from games.models import Game
 from games.models import Move as MoveRow
-from games.play import dealing, endings, history, push, recounts, usage
-from games.play.snapshot import current_snapshot
+from games.play import copies, history, lifecycle, push, recounts
+from games.play.changes import Change, changing, quietly
 
 from . import options, progress, steps
 
 MOVES_A_STEP = 1000  # a row costs more to write than to delete
-_AS_GIVEN = ("draw", "kind", "deal", "date", "status", "assisted", "elapsed_ms", "hints", "undos")
-_TIMES = ("started_at", "ended_at")
+_AS_GIVEN = ("draw", "kind", "deal", "date", "assisted", "studied", "elapsed_ms", "hints", "undos")
 
 
 class Exported(NamedTuple):
@@ -28,56 +27,68 @@ class Exported(NamedTuple):
 
     facts: dict[str, Any]
     moves: str  # as text, which takes a tenth of the memory
+    redo: str
     length: int
 
+    @property
+    def origin(self) -> uuid.UUID:
+        origin: uuid.UUID = self.facts.get("imported_from") or self.facts["id"]
+        return origin
 
-def already_held(player_id: int, origins: list[uuid.UUID]) -> list[Game]:
-    own = Game.objects.filter(player=player_id)
-    return [*own.filter(pk__in=origins), *own.filter(imported_from__in=origins)]
+
+class Built(NamedTuple):
+    game: Game
+    moves: list[MoveRow]
+    is_left_out: bool  # by a fresh start where it comes from
 
 
-def load(player_id: int, games: Sequence[Exported]) -> int:
-    """Gives how many were new. If it is cut short, loading the file again adds the rest."""
-    added = 0
+def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Counter[str]:
+    """Counts what became of them. If it is cut short, loading the file again adds the rest."""
+    done: Counter[str] = Counter()
     for step in steps.in_steps(games, MOVES_A_STEP):
-        origins = {_origin(each): each for each in step}
-        for game in already_held(player_id, list(origins)):
-            origins.pop(game.origin, None)
         # Replayed before the lock, and looked for again under it.
-        if built := [_built(player_id, each) for each in origins.values()]:
-            with steps.giving_way():
-                added += _store(Player.objects.locked(player_id), built)
+        if built := [_built(player_id, each) for each in _with_news(player_id, step)]:
+            with steps.giving_way(), changing(player_id) as change:
+                origins = [each.game.origin for each in built]
+                held = {game.origin: game for game in change.player.games.with_origin(origins)}
+                for each in built:
+                    done.update(_store(change, each, held.get(each.game.origin), keep_game))
     recounts.settle(player_id)
-    if added:
-        push.push(player_id, push.game_message(current_snapshot(player_id)))
-    return added
+    return done
 
 
 def adopt(
     player_id: int, chosen: options.Options, stats_since: datetime | None, drills: list[str]
 ) -> None:
     """The file's settings, where the player has none of their own, and its solved drills."""
-    with transaction.atomic():
-        player = Player.objects.locked(player_id)
+    with quietly(player_id) as change:
+        player = change.player
         unusual = {name: value for name, value in chosen.items() if value != options.DEFAULTS[name]}
         player.options = unusual | player.options
-        player.save(update_fields=["options"])
         progress.add(player, drills)
+        if not (player.stats_since or player.games.counted().exists()):
+            player.stats_since = stats_since
     push.push(player_id, {"type": "options", "options": options.of(player)})
-    if stats_since and not (player.stats_since or player.games.counted().exists()):
-        recounts.start_afresh(player_id, stats_since)
 
 
-def _origin(exported: Exported) -> uuid.UUID:
-    origin: uuid.UUID = exported.facts.get("imported_from") or exported.facts["id"]
-    return origin
+def _with_news(player_id: int, games: list[Exported]) -> list[Exported]:
+    """Without those whose every move the player has already."""
+    by_origin = {each.origin: each for each in games}
+    held = Game.objects.filter(player=player_id).with_origin(list(by_origin))
+    lines = history.whole_lines(held)
+    for game in held:
+        line, exported = lines[game.pk][: game.cursor], by_origin[game.origin]
+        is_as_far = game.started_at or not exported.facts["started_at"]
+        if is_as_far and copies.continues(line, exported.moves.split()):
+            del by_origin[game.origin]
+    return list(by_origin.values())
 
 
-def _built(player_id: int, exported: Exported) -> tuple[Game, list[MoveRow]]:
+def _built(player_id: int, exported: Exported) -> Built:
     facts = exported.facts
     game = Game(
         player_id=player_id,
-        imported_from=_origin(exported),
+        imported_from=exported.origin,
         deck=notation.format_deck(facts["deck"]),
         passes=facts.get("passes") or 0,
         level=facts.get("level") or "",
@@ -85,45 +96,38 @@ def _built(player_id: int, exported: Exported) -> tuple[Game, list[MoveRow]]:
         solved=facts.get("solved") or None,
         accuracy=facts.get("accuracy"),
         created_at=facts.get("dealt_at") or facts["started_at"] or timezone.now(),
-        **{name: facts[name] for name in (*_AS_GIVEN, *_TIMES) if name in facts},
+        **{name: facts[name] for name in _AS_GIVEN if name in facts},
     )
     game.position = game.dealt
     moves = history.rows_for(game, notation.parse_moves(exported.moves))
-    if game.status == Game.Status.WON:
-        game.winning_ms, game.winning_moves = game.elapsed_ms, game.cursor
-        game.winning_score, game.deal_verdict = game.standard + bonus(game.elapsed_ms), "winnable"
-    return game, moves
+    moves += history.rows_for(copy(game), notation.parse_moves(exported.redo))
+    game.length = game.added_moves = len(moves)
+    if facts["started_at"]:
+        lifecycle.begin(game, facts["started_at"])
+    if facts["ended_at"]:
+        lifecycle.end(game, facts["ended_at"])
+    else:
+        game.status = facts["status"]
+    return Built(game, moves, facts["left_out"])
 
 
-def _store(player: Player, built: list[tuple[Game, list[MoveRow]]]) -> int:
-    usage.require_room(player)
-    held = {game.origin for game in already_held(player.pk, [game.origin for game, _ in built])}
-    new = [(game, moves) for game, moves in built if game.origin not in held]
-    ended = []
-    for game, _ in new:
-        usage.add(player, usage.GAME_BYTES + usage.MOVE_BYTES * game.length)
-        game.added_moves = 0
-        if game.is_over:
-            ended.append(game)
-        elif (own := player.current_game) and own.started_at and not own.is_over:
-            game.status, game.ended_at = Game.Status.ABANDONED, timezone.now()
-            ended.append(game)
+def _store(change: Change, built: Built, held: Game | None, keep_game: bool) -> Counter[str]:
+    game, done = change.take(built.game), Counter(added=1)
+    if not built.is_left_out and game.is_left_out(change.player.stats_since):
+        game.counts_despite = change.player.stats_since
+    if held:
+        line = [move.text for move in built.moves[: game.cursor]]
+        is_apart = copies.merge(change, change.take(held), game, line)
+        if not change.holds(game):
+            return Counter()
+        done["kept_apart" if is_apart else "continued"] = 1
+    if built.moves:
+        rows.insert(*built.moves)
+    if not game.is_over and (own := change.current) is not game:
+        is_at_stake = own is not None and own.is_at_stake
+        done["left"] = int(is_at_stake and game.is_at_stake)
+        if is_at_stake and (keep_game or not game.is_at_stake):
+            lifecycle.end(game, change.now)
         else:
-            dealing.make_current(player, game)
-    _store_ended(player, ended)
-    if moves := [move for _, own_moves in new for move in own_moves]:
-        rows.insert(*moves)
-    recounts.mark_stale(player.pk, {game.ruleset for game, _ in new}, public=False)
-    player.save(update_fields=usage.FIELDS)
-    return len(new)
-
-
-def _store_ended(player: Player, games: Iterable[Game]) -> None:
-    counted = [game for game in Game.objects.bulk_create(games) if game.counts]
-    Analysis.objects.bulk_create(Analysis(game=game) for game in counted)
-    AwaitedVerdict.objects.bulk_create(
-        AwaitedVerdict(game=game, player=player, deck=game.deck)
-        for game in counted
-        if not game.deal_verdict
-    )
-    endings.hold_verdicts(player, player.current_game)
+            lifecycle.make_current(change, game, change.now)
+    return done

@@ -1,22 +1,41 @@
-"""Making two players one."""
+"""Making two players one, or moving one credential to another player."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
+from typing import NamedTuple
+from uuid import uuid4
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
-from games.play import endings, entries, history, push, recounts, site_totals, usage, writes
-from games.play.snapshot import current_snapshot
+from games.play import (
+    copies,
+    entries,
+    history,
+    lifecycle,
+    push,
+    queues,
+    recounts,
+    reports,
+    results,
+    usage,
+)
+from games.play.changes import Change, changing
+from games.play.refusals import JoinUnderWayError
 
-from . import belongings, imports, progress, steps
+from . import credentials, devices, progress, steps
 from .identity import digest_of
 
 
 class BadCodeError(Exception):
     pass
+
+
+class Joined(NamedTuple):
+    credential: Credential  # the caller's, from now on
+    merged: bool
 
 
 def player_of(code: str) -> Player:
@@ -25,36 +44,53 @@ def player_of(code: str) -> Player:
     return link.player
 
 
+def has_other_keys(caller: Credential) -> bool:
+    """Whether the caller's player could still be reached without the caller."""
+    return credentials.listed(caller.player_id, credentials.DEVICES).exclude(pk=caller.pk).exists()
+
+
+def require_settled(player_id: int) -> None:
+    if Player.objects.filter(joins=player_id).exists():
+        raise JoinUnderWayError
+
+
 def join(
     caller: Credential,
     code: str,
     *,
+    merge: bool | None = None,
     keep_game: bool = False,
-    joined: Callable[[], None] = lambda: None,
-) -> int:
-    """The caller's credential comes to mean the code's player, whose id this gives.
+    on_joining: Callable[[Joined], None] = lambda joined: None,
+) -> Joined:
+    """The caller's credential comes to mean the code's player.
 
-    `joined` is called as soon as it does, before the caller's earlier games have followed.
+    `on_joining` is called in the transaction that makes it so, before earlier games have followed.
     """
-    links = _links(code)
-    with transaction.atomic():
-        if (link := links.first()) is None:
-            raise BadCodeError
-        if is_new := link.player_id != caller.player_id:
-            players = belongings.lock_with_guests(link.player_id, caller.player_id)
-            if caller.player_id not in players or players[caller.player_id].closed_at:
-                raise Player.DoesNotExist
-            if not links.filter(player=link.player_id).exists():  # used while we waited
+    host_id, guest_id = player_of(code).pk, caller.player_id
+    if host_id == guest_id:
+        on_joining(joined := Joined(caller, merged=False))
+        return joined
+    try:
+        with changing(host_id, guest_id=guest_id, within_budget=False) as change:
+            if not (link := _links(code).filter(player=host_id).first()):  # used while we waited
                 raise BadCodeError
-            links.filter(kind=Credential.Kind.LINK).delete()
-            Credential.objects.filter(pk=caller.pk).update(player=link.player_id)
-            _begin(players[caller.player_id], players[link.player_id], keep_game)
-    joined()
-    if is_new:
-        push.close_sockets(caller.player_id)
-        push.push(link.player_id, push.game_message(current_snapshot(link.player_id)))
-        finish_joining(caller.player_id)
-    return link.player_id
+            if not Credential.objects.filter(pk=caller.pk, player=guest_id).exists():
+                raise Player.DoesNotExist
+            if link.kind == Credential.Kind.LINK:
+                link.delete()
+            if merge or (merge is None and not has_other_keys(caller)):
+                joined = Joined(_take_with(caller, host_id), merged=True)
+                _begin(change, Player.objects.get(pk=guest_id), keep_game)
+            else:
+                joined = Joined(_take_alone(caller, host_id), merged=False)
+            on_joining(joined)
+    except Player.DoesNotExist:
+        player_of(code)  # says so if it was the code's player who went
+        raise
+    push.close_sockets(guest_id, None if joined.merged else caller.pk)
+    if joined.merged:
+        finish_joining(guest_id)
+    return joined
 
 
 def finish_joining(guest_id: int) -> None:
@@ -62,10 +98,10 @@ def finish_joining(guest_id: int) -> None:
     guests, host_id = Player.objects.filter(pk=guest_id), None
     while heading := guests.values_list("joins", flat=True).first():
         host_id = heading
-        with steps.giving_way():
-            players = belongings.lock_with_guests(guest_id, host_id)
-            if (guest := players.get(guest_id)) and guest.joins_id == host_id:
-                _hand_over_some(guest, players[host_id])
+        step = changing(host_id, within_budget=False)
+        with suppress(Player.DoesNotExist), steps.giving_way(), step as change:
+            if guest := guests.filter(joins=host_id).first():
+                _hand_over_some(change, guest)
     if host_id:
         recounts.settle(host_id)
 
@@ -77,72 +113,98 @@ def _links(code: str) -> QuerySet[Credential]:
     return Credential.objects.filter(alive, digest=digest_of(code))
 
 
-def _begin(guest: Player, host: Player, keep_game: bool) -> None:
+def _take_with(caller: Credential, host_id: int) -> Credential:
+    Credential.objects.filter(pk=caller.pk).update(player=host_id)
+    return Credential.objects.get(pk=caller.pk)
+
+
+def _take_alone(caller: Credential, host_id: int) -> Credential:
+    """Under a new id, since the old one names the player whose games the browser holds."""
+    moved = Credential.objects.get(pk=caller.pk)
+    devices.end(Credential.objects.filter(pk=caller.pk))
+    moved.pk, moved.player_id = uuid4(), host_id
+    moved.save(force_insert=True)
+    return moved
+
+
+def _begin(change: Change, guest: Player, keep_game: bool) -> None:
+    host, brought = change.player, guest.current_game
     host.seq = max(host.seq, guest.seq)  # the guest's tabs keep the highest that they have seen
-    if guest.created_at < host.created_at:  # its browser may still hold games from back then
-        Player.objects.filter(pk=host.pk).update(created_at=guest.created_at)
+    host.created_at = min(host.created_at, guest.created_at)  # a browser may hold games that old
     usage.carry_over(guest, host)
     progress.add(host, guest.drills)
-    brought = left = guest.current_game
-    current = host.current_game
-    if current is None or (keep_game and left and not left.is_over):
-        current, left = left, current
-    if left and not left.is_over:
-        writes.save(host, endings.abandon(left, timezone.now()))
+    reports.add(host, guest.reported or {})
+    _take_later_fresh_start(host, guest)
+    devices.end(guest.credentials.all())
+    guest.former_devices.update(player=host)
     guest.guests.update(joins=host)
-    belongings.close(guest, joins=host)
+    Player.objects.filter(pk=guest.pk).update(closed_at=change.now, joins=host, current_game=None)
+    change.is_news = True
     if brought:
-        _hand_over([brought], host, spared=current)
-    if current:
-        host.current_game = current = host.games.get(pk=current.pk)
+        _hand_over_receipts(Receipt.objects.filter(game=brought), host)
+        twins = host.games.with_origin([brought.origin])
+        (brought,) = _hand_over(change, guest, [brought])
+        if change.current is None or (keep_game and not brought.is_over):
+            lifecycle.make_current(change, brought, change.now)
+        elif not brought.is_over:
+            lifecycle.end(brought, change.now)
+        _count_once(change, twins, [brought])
+    if (current := change.current) and not current.is_over:
         studied = Game.objects.filter(player__in=(host, guest), studied=True, deck=current.deck)
-        current.assisted |= not current.is_over and studied.exists()
-        writes.save(host, current)
-    endings.hold_verdicts(host, current)
+        current.assisted |= studied.exists()
 
 
-def _hand_over_some(guest: Player, host: Player) -> None:
+def _take_later_fresh_start(host: Player, guest: Player) -> None:
+    """The host's own games stay as they were: shown or left out."""
+    if guest.stats_since and guest.stats_since > (host.stats_since or results.NEVER):
+        shown = host.games.not_left_out(host.stats_since)
+        shown.filter(ended_at__lte=guest.stats_since).update(counts_despite=guest.stats_since)
+        host.stats_since = guest.stats_since
+
+
+def _hand_over_some(change: Change, guest: Player) -> None:
+    host = change.player
     if keys := steps.first_keys(guest.receipts.all()):
-        receipts = Receipt.objects.filter(pk__in=keys)
-        known = host.receipts.filter(request_id__in=receipts.values("request_id"))
-        receipts.filter(request_id__in=list(known.values_list("request_id", flat=True))).delete()
-        receipts.update(player=host)
-    elif guest.entries.exists():
-        entries.merge(guest, host, steps.ENTRIES_A_STEP)
-    elif games := belongings.some_games(guest):
-        _hand_over(games, host, spared=host.current_game)
-        endings.hold_verdicts(host, host.current_game)
+        _hand_over_receipts(Receipt.objects.filter(pk__in=keys), host)
+    elif entry := guest.entries.first():
+        entries.merge(change, guest, entry.challenge_id)
+    elif games := steps.some_games(guest):
+        twins = host.games.with_origin([game.origin for game in games])
+        _count_once(change, twins, _hand_over(change, guest, games))
+        queues.hold_verdicts(host, change.current)
     else:
         guest.delete()
+        change.is_news = True  # so that open pages read their results again
 
 
-def _hand_over(games: list[Game], host: Player, spared: Game | None) -> None:
-    """Games of one mode."""
-    _keep_earlier_tries(games, host)
-    origins = [game.origin for game in games]
-    twins = {game.origin: game for game in imports.already_held(host.pk, origins)}
-    keys = [game.pk for game in games]
-    Game.objects.filter(pk__in=keys).update(player=host)
-    AwaitedVerdict.objects.filter(game__in=keys).update(player=host)
-    for game in filter(lambda game: game.origin in twins, games):  # both have it, from one file
-        both = (game, twins[game.origin])
-        for copy, other in (both, both[::-1]):
-            if copy.imported_from and copy != spared and _adds_nothing(copy, other):
-                copy.delete()
-                break
-    recounts.mark_stale(host.pk, [games[0].ruleset])
+def _hand_over_receipts(receipts: QuerySet[Receipt], host: Player) -> None:
+    known = host.receipts.filter(request_id__in=receipts.values("request_id"))
+    receipts.filter(request_id__in=list(known.values_list("request_id", flat=True))).delete()
+    receipts.update(player=host)
 
 
-def _adds_nothing(copy: Game, other: Game) -> bool:
-    """A copy that has been played on is a game of its own."""
-    return history.line(copy) == history.line(other)[: copy.cursor]
+def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
+    """Games of one mode. Gives them as the host's."""
+    host, ruleset = change.player, games[0].ruleset
+    deals = [game.deal for game in games if game.first_try]
+    tried = list(host.games.filter(first_try=True, deal__in=deals, **mode(ruleset)))
+    moving = Game.objects.filter(pk__in=[game.pk for game in games])
+    if since := host.stats_since:
+        shown = moving.not_left_out(guest.stats_since)
+        shown.filter(ended_at__lte=since).update(counts_despite=since)
+    moving.update(player=host)
+    AwaitedVerdict.objects.filter(game__in=games).update(player=host)
+    results.mark_stale(host.pk, [ruleset])
+    moved = [change.take(game) for game in moving]
+    # Where both had a first try at a deal, the later one leaves the public figures.
+    tries = {game.deal: game for game in moved if game.first_try}
+    for own in map(change.take, tried):
+        max(own, tries[own.deal], key=attrgetter("started_at")).first_try = False
+    return moved
 
 
-def _keep_earlier_tries(games: list[Game], host: Player) -> None:
-    """Where both had a first try at a deal, the later one leaves the public figures."""
-    ruleset, tries = games[0].ruleset, {game.deal: game for game in games if game.first_try}
-    for own in host.games.filter(first_try=True, deal__in=tries, **mode(ruleset)):
-        later = max(own, tries[own.deal], key=attrgetter("started_at"))
-        share, later.first_try = site_totals.share_of(later), False
-        site_totals.replace(host.pk, ruleset, [share], [site_totals.share_of(later)])
-        later.save(update_fields=["first_try"])
+def _count_once(change: Change, twins: list[Game], brought: list[Game]) -> None:
+    held = {twin.origin: change.take(twin) for twin in twins}
+    for game in brought:
+        if game.origin in held:
+            copies.merge(change, held[game.origin], game, history.line(game))

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from django.db import transaction
-
 from games.models import Player
+from games.play.changes import quietly
 
 Options = dict[str, Any]
 
@@ -40,9 +39,7 @@ def read(player_id: int) -> Options:
     }
 
 
-@transaction.atomic
 def change(player_id: int, changes: Options) -> Options:
-    player = Player.objects.locked(player_id)
-    player.options |= changes
-    player.save(update_fields=["options"])
-    return of(player)
+    with quietly(player_id) as locked:
+        locked.player.options = locked.player.options | changes
+    return of(locked.player)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db import transaction
-
-from games.models import Game, Mistake, Player
+from games.models import Mistake, Player
+from games.play.changes import quietly
 
 MAX_SOLVED = 1000  # far more than any course has
 COURSE_ID = "[0-9a-f]{8}"
@@ -16,21 +15,18 @@ def solved(player_id: int) -> list[str]:
 
 
 def add(player: Player, ids: Iterable[str] | None) -> None:
-    """Call this with the player locked."""
+    """Call this inside the frame, which saves the player."""
     if ids := set(ids or ()):
         player.drills = sorted({*(player.drills or ()), *ids})[:MAX_SOLVED]
-        player.save(update_fields=["drills"])
 
 
-@transaction.atomic
 def note(player_id: int, ids: list[str], mistakes: Iterable[tuple[UUID, int]]) -> None:
     """A mistake that is not this player's, or is gone, is passed over."""
-    add(Player.objects.locked(player_id), ids)
-    for game_id, move in mistakes:
-        own = Game.objects.filter(pk=game_id, player=player_id, mistakes__move=move)
-        if game := own.first():
-            game.solved = sorted({*(game.solved or ()), move})
-            game.save(update_fields=["solved"])
+    with quietly(player_id) as change:
+        add(change.player, ids)
+        for game_id, move in mistakes:
+            if (game := change.find(game_id)) and game.mistakes.filter(move=move).exists():
+                game.solved = sorted({*(game.solved or ()), move})
 
 
 def open_mistakes(player_id: int) -> list[int]:

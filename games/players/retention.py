@@ -16,16 +16,16 @@ from django.utils import timezone
 from games import outages, rows
 from games.models import Credential, Player, Receipt
 from games.play import recounts
-from games.play.writes import RECEIPTS_LAST
+from games.play.changes import RECEIPTS_LAST
 
-from . import belongings, joining, steps
+from . import erasure, joining, steps
 from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
 # For a host whose clock is behind ours, and a visit that is under way.
 GRACE = timedelta(hours=1)
 ROWS_AT_ONCE = steps.ROWS_A_STEP
-# By then the request that closed a player has ended, one way or another.
+# By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
 TURN_SECONDS, PRUNE_SECONDS = 10, 3600
 
@@ -45,9 +45,13 @@ def _repeat(work: Callable[[], object], seconds: int) -> None:
 
 
 def finish_left_over() -> None:
-    closed = Player.objects.filter(closed_at__lt=timezone.now() - LEFT_OVER_AFTER)
-    for player in closed[:ROWS_AT_ONCE]:
-        (joining.finish_joining if player.joins_id else belongings.finish_erasing)(player.pk)
+    """A join is taken up at once, since its player's history is not served until it is done."""
+    closed = Player.objects.filter(closed_at__isnull=False)
+    for guest in closed.exclude(joins=None)[:ROWS_AT_ONCE]:
+        joining.finish_joining(guest.pk)
+    erased = closed.filter(joins=None, closed_at__lt=timezone.now() - LEFT_OVER_AFTER)
+    for player in erased[:ROWS_AT_ONCE]:
+        erasure.finish_erasing(player.pk)
 
 
 def prune(*, dry_run: bool = False) -> dict[str, int]:
@@ -67,7 +71,7 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
         # Nothing can bring such a player back to life, so the list cannot go stale.
         for player_id in players:
             with suppress(Player.DoesNotExist):  # another host is pruning too
-                belongings.erase(player_id)
+                erasure.erase(player_id, at_their_word=False)
         for batch in _batches(dead):
             steps.delete(Credential.objects.filter(pk__in=batch))
         steps.delete(sessions)

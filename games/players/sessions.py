@@ -17,14 +17,37 @@ from games import outages, rows
 
 # Django's usual name, which any other site on the same host name may delete. It is only read.
 OLD_COOKIE_NAME = "sessionid"
+# Keys that another database gave this browser, as another site on the same host name does, or this
+# one when it is started on the wrong database. A new key must not cost the browser those players.
+OTHER_KEYS_COOKIE_NAME = "solitaire_other_sessions"
+MAX_OTHER_KEYS = 8
 
 
-def key_in(cookies: Mapping[str, str]) -> str | None:
-    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(OLD_COOKIE_NAME)
+def keys_in(cookies: Mapping[str, str]) -> list[str]:
+    """The likeliest first."""
+    keys = [*_own_keys(cookies), cookies.get(OLD_COOKIE_NAME, "")]
+    return list(filter(_is_key, keys))
+
+
+def _own_keys(cookies: Mapping[str, str]) -> list[str]:
+    others = cookies.get(OTHER_KEYS_COOKIE_NAME, "").split(".")[:MAX_OTHER_KEYS]
+    return list(
+        filter(_is_key, dict.fromkeys([cookies.get(settings.SESSION_COOKIE_NAME, ""), *others]))
+    )
+
+
+def _is_key(text: str) -> bool:
+    """PostgreSQL would refuse some characters that a cookie can hold."""
+    return text.isascii() and text.isalnum() and 8 <= len(text) <= 40
 
 
 class SessionStore(db.SessionStore):
     """Stores plain JSON. Signed data would part every player from their games on a new key."""
+
+    def __init__(self, session_key: str | None = None, *other_keys: str) -> None:
+        super().__init__(session_key)
+        self._other_keys = other_keys
+        self.found_key: str | None = None
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
@@ -33,11 +56,11 @@ class SessionStore(db.SessionStore):
         return dict(json.loads(session_data))
 
     def _get_session_from_db(self) -> Session | None:
-        key = self.session_key or ""
-        # PostgreSQL would refuse some characters that a cookie can hold.
-        found = rows.find(Session, session_key=key) if key.isascii() and key.isalnum() else None
-        if found and found.expire_date > timezone.now():
-            return found
+        for key in filter(None, (self.session_key, *self._other_keys)):
+            found = rows.find(Session, session_key=key)
+            if found and found.expire_date > timezone.now():
+                self._session_key = self.found_key = key
+                return found
         self._session_key = None
         return None
 
@@ -49,7 +72,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
     """
 
     def process_request(self, request: HttpRequest) -> None:
-        request.session = SessionStore(key_in(request.COOKIES))
+        request.session = SessionStore(*keys_in(request.COOKIES))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session = request.session
@@ -63,4 +86,23 @@ class SessionMiddleware(middleware.SessionMiddleware):
             return response
         if request.session.is_empty() and not request.session.modified:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        if settings.SESSION_COOKIE_NAME in response.cookies and isinstance(session, SessionStore):
+            _keep_other_keys(request, response, session.found_key)
         return response
+
+
+def _keep_other_keys(request: HttpRequest, response: HttpResponse, own_key: str | None) -> None:
+    others = [key for key in _own_keys(request.COOKIES) if key != own_key]
+    if len(others) > MAX_OTHER_KEYS:  # the oldest may be the one from before all the wrong starts
+        del others[MAX_OTHER_KEYS // 2]
+    if others:
+        response.set_cookie(
+            OTHER_KEYS_COOKIE_NAME,
+            ".".join(others),
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    elif OTHER_KEYS_COOKIE_NAME in request.COOKIES:
+        response.delete_cookie(OTHER_KEYS_COOKIE_NAME, samesite="Lax")

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
-from django.db import close_old_connections, connection, transaction
+from django.db import close_old_connections, connection
 from django.db.models import QuerySet
 
+from games.models import Game, Player
+
 ROWS_A_STEP = 300
-GAMES_A_STEP, MOVES_A_STEP, ENTRIES_A_STEP = 20, 2500, 5
+GAMES_A_STEP, MOVES_A_STEP = 20, 2500
 
 
 class HasMoves(Protocol):
@@ -22,10 +24,9 @@ Sized = TypeVar("Sized", bound=HasMoves)
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """One transaction, and then a rest as long. Other processes get SQLite's lock by polling."""
+    """Around one transaction, to rest as long after it. Others get SQLite's lock by polling."""
     began = time.monotonic()
-    with transaction.atomic():
-        yield
+    yield
     if not connection.in_atomic_block:
         close_old_connections()  # back to PostgreSQL's pool
         time.sleep(time.monotonic() - began if connection.vendor == "sqlite" else 0)
@@ -44,6 +45,12 @@ def in_steps(games: Iterable[Sized], most_moves: int = MOVES_A_STEP) -> Iterator
         step.append(game)
     if step:
         yield step
+
+
+def some_games(player: Player) -> list[Game]:
+    """A step's worth, all of one mode."""
+    oldest = list(player.games.order_by("created_at")[: 2 * GAMES_A_STEP])
+    return next(in_steps(game for game in oldest if game.ruleset == oldest[0].ruleset), [])
 
 
 def first_keys(rows: QuerySet[Any]) -> list[Any]:

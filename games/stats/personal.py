@@ -37,7 +37,7 @@ def stats_since(player_id: int) -> datetime | None:
 
 
 def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
-    return history(player_id, query).counted().not_ended_by(stats_since(player_id))
+    return history(player_id, query).counted().not_left_out(stats_since(player_id))
 
 
 def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from django.http.cookie import parse_cookie
 
-from games.players.sessions import key_in
+from games.players.sessions import keys_in
 
 MAX_REMEMBERED = 20_000
 
@@ -18,8 +18,8 @@ def caller_of(scope: Mapping[str, Any]) -> int | None:
     token = headers.get(b"authorization", b"")
     if token[:7].lower() == b"bearer ":
         return hash(token[7:].strip())
-    key = key_in(parse_cookie(headers.get(b"cookie", b"").decode("latin1")))
-    return hash(key) if key else None
+    keys = keys_in(parse_cookie(headers.get(b"cookie", b"").decode("latin1")))
+    return hash(keys[0]) if keys else None
 
 
 class Lanes:

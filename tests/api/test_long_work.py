@@ -12,7 +12,7 @@ from games.api.views import base
 from games.engine import finish
 from games.models import AwaitedVerdict, DealTally, Game, Move, Receipt, WinnableDeal
 from games.models import Player as PlayerRow
-from games.players import belongings, joining, retention, steps
+from games.players import erasure, export, joining, retention, steps
 from tests.support.players import Player
 from tests.support.tables import WIN_1, WIN_3, rows
 
@@ -69,7 +69,7 @@ def test_a_history_goes_a_few_rows_at_a_time(veteran, monkeypatch, model, work):
 
 def test_an_erasure_that_was_cut_short_is_finished(veteran, monkeypatch, wait):
     with steps_of(monkeypatch, int, stop_after=5), pytest.raises(KeyboardInterrupt):
-        belongings.erase(PlayerRow.objects.get().pk)
+        erasure.erase(PlayerRow.objects.get().pk)
     veteran.send("GET", "me/").expect(401)
     assert 0 < Game.objects.count() < 11
     wait(121)
@@ -130,7 +130,7 @@ def test_an_erasure_that_a_join_overtakes_is_refused_truly(veteran, overtaken):
 
 def test_an_export_and_a_csv_come_in_pieces(veteran, client, monkeypatch):
     whole = [veteran.get(path) for path in ("me/export/", "games/?format=csv")]
-    monkeypatch.setattr(belongings, "GAMES_A_PAGE", 4)
+    monkeypatch.setattr(export, "GAMES_A_PAGE", 4)
     monkeypatch.setattr("games.api.paging.LONGEST_PAGE", 4)
     for path, same in zip(("me/export/", "games/?format=csv"), whole, strict=True):
         pieces = list(client.get(f"/api/v1/{path}", headers=veteran.headers))

@@ -15,9 +15,10 @@ from tests.support.server import environment, manage
 
 
 def by_rows(player_id, credential_id, game_id):
+    from games.play.writes import CHANGING
+
     from games import rows
     from games.models import Credential, Game, Move, Player, Receipt
-    from games.play.writes import CHANGING
 
     rows.find(Credential, id=credential_id)
     player, _, game = rows.find_each(

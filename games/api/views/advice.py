@@ -25,7 +25,7 @@ class AdviceView(PlayerView):
     def game_in_play(self, game_id: UUID) -> Game:
         game = self.own_game(game_id)
         require_in_play(game, self.body(requests.Command).get("version"))
-        if game.challenge_id:
+        if game.raced_in:
             raise ConflictError(Conflict.IN_CHALLENGE)
         return game
 

@@ -17,8 +17,9 @@ from games.api.requests import Body
 from games.engine import notation
 from games.engine.moves import Move
 from games.models import Credential, Game, Player
-from games.play import history, writes
-from games.play.refusals import Conflict, ConflictError
+from games.play import changes, history
+from games.play.refusals import Conflict, ConflictError, JoinUnderWayError
+from games.players import joining
 
 
 class PlayerView(APIView):
@@ -31,28 +32,38 @@ class PlayerView(APIView):
         return self.credential.player_id
 
     def handle_exception(self, exc: Exception) -> Response:
-        """A request that a join has overtaken is carried out for the player that it now means."""
-        if isinstance(exc, Player.DoesNotExist | Game.DoesNotExist | IntegrityError):
+        """Explains a failure that comes of a join or an erasure which overtook the request."""
+        is_stale = isinstance(exc, ConflictError) and exc.code == Conflict.STALE_VERSION
+        is_missing = isinstance(exc, Player.DoesNotExist | Game.DoesNotExist | IntegrityError)
+        if (is_stale or is_missing) and isinstance(self.request.auth, Credential):
             try:
-                if self._follow_join():
+                if is_missing and self._follow_join():
                     return self.again_after_join()
+                self._require_games_in_place(is_missing=isinstance(exc, Game.DoesNotExist))
             except Exception as error:  # noqa: BLE001  (DRF raises it again if it is unknown)
                 exc = error
         return super().handle_exception(exc)
 
     def again_after_join(self) -> Response:
+        """The request is carried out for the player that its credential now means."""
         handler = getattr(self, str(self.request.method).lower())
         return cast(Response, handler(self.request, *self.args, **self.kwargs))
 
     def _follow_join(self) -> bool:
-        now = self.request.auth and Credential.objects.filter(pk=self.credential.pk).first()
-        if not isinstance(now, Credential) or now.player_id == self.player_id:
-            return False
+        if (now := Credential.objects.filter(pk=self.credential.pk).first()) is None:
+            raise Player.DoesNotExist
+        has_joined = now.player_id != self.player_id
         self.request.auth = now
-        return True
+        return has_joined
+
+    def _require_games_in_place(self, *, is_missing: bool) -> None:
+        joining.require_settled(self.player_id)
+        own = Game.objects.filter(pk=self.kwargs.get("game_id"), player=self.player_id)
+        if is_missing and own.exists():  # it has arrived just now
+            raise JoinUnderWayError
 
     def own_game(self, game_id: UUID) -> Game:
-        return writes.own_game(self.player_id, game_id)
+        return changes.own_game(self.player_id, game_id)
 
     def ended_game(self, game_id: UUID) -> tuple[Game, list[Move]]:
         game = self.own_game(game_id)
@@ -91,6 +102,14 @@ class PlayerView(APIView):
         """Answer JSON whatever the Accept header asks for."""
         renderer = self.get_renderers()[0]
         return renderer, renderer.media_type
+
+
+class HistoryView(PlayerView):
+    """Needs all of the player's games, so it is refused while a join is still bringing some."""
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        joining.require_settled(self.player_id)
 
 
 class PublicView(PlayerView):

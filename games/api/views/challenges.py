@@ -15,22 +15,29 @@ from games.api.spreadsheets import as_text, csv_response
 from games.challenges import lobby, news
 from games.challenges.standings import standings
 from games.engine.ruleset import Ruleset
-from games.models import Challenge, Credential, Game
-from games.play import assistance, dealing, history
-from games.play.refusals import Conflict, ConflictError
-from games.players import options
+from games.models import Challenge, Credential, Game, Player
+from games.play import assistance, dealing, tries
+from games.play.refusals import Conflict, ConflictError, JoinUnderWayError
+from games.players import joining, options
 
 from .base import PlayerView
 
 
 class ChallengeBase(PlayerView):
+    def handle_exception(self, exc: Exception) -> Response:
+        """The caller's entry may still be on its way from a player who has joined them."""
+        is_outsider = isinstance(exc, lobby.NotAllowedError)
+        if is_outsider and Player.objects.filter(joins=self.player_id).exists():
+            exc = JoinUnderWayError()
+        return super().handle_exception(exc)
+
     def shown(self, challenge: Challenge) -> dict[str, Any]:
         found = standings(challenge).seen_by(self.player_id if self.request.auth else None)
         return found | {"url": absolute(self.request._request, found["url"])}
 
     def proved_deal(self, ruleset: Ruleset, level: str) -> dealing.Deal:
         with self.working("solver"):
-            number = winnable.take(*ruleset, level)
+            number = winnable.take(*ruleset, level, self.player_id)
         return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
 
 
@@ -38,6 +45,7 @@ class ChallengesView(ChallengeBase):
     @documented("list_challenges", shapes.Challenges, query=shapes.Page)
     def get(self, request: Request) -> Response:
         """The caller's challenges, newest first."""
+        joining.require_settled(self.player_id)
         own = Challenge.objects.filter(entries__player=self.player_id)
         page, cursor = paging.page_by(own, "created_at", self.query(shapes.Page))
         here = absolute(request._request, request.get_full_path())
@@ -119,7 +127,7 @@ class RematchView(ChallengeBase):
         if not (again := challenge.rematch):
             self.spend("challenges")
             deal = self.proved_deal(challenge.ruleset, challenge.level)
-            again = lobby.rematch(challenge_id, deal)
+            again = lobby.rematch(self.player_id, challenge_id, deal)
         return Response(self.shown(again))
 
 
@@ -147,11 +155,11 @@ class EntryReplayView(ChallengeBase):
         challenge = Challenge.objects.get(pk=challenge_id)
         own = lobby.entry_of(self.player_id, challenge).game
         entry = challenge.entries.select_related("game").get(pk=entry_id)
-        if not (own and own.is_over and (game := entry.game) and game.is_over):
+        if not (own and tries.has_ended(own) and (game := entry.game) and tries.has_ended(game)):
             raise ConflictError(Conflict.GAME_NOT_OVER)
         may_mark = self.credential.kind != Credential.Kind.READ
         if may_mark and own.status != Game.Status.WON and own != game:
             assistance.mark_reviewed(own)
         draw, passes = game.ruleset
         told = {"name": entry.name, "draw": draw, "passes": passes, "deck": game.deck}
-        return Response(told | {"moves": history.line(game)})
+        return Response(told | {"moves": tries.line(game)})

@@ -16,20 +16,20 @@ from games.api.spreadsheets import CSV, csv_pieces
 from games.engine import notation
 from games.engine.ruleset import Ruleset
 from games.models import Game
-from games.play import dealing, history, writes
+from games.play import changes, dealing, history
 from games.play.snapshot import Snapshot, current_snapshot, snapshot, summaries
 from games.players import options
 from games.stats import personal
 
-from .base import PlayerView, PublicView
+from .base import HistoryView, PlayerView, PublicView
 
 
-class GamesView(PlayerView):
+class GamesView(HistoryView):
     @documented("list_games", replies.History, query=queries.History)
     def get(self, request: Request) -> HttpResponseBase:
         """Games with moves, newest first. CSV has every row."""
         query = self.query(queries.History)
-        games = personal.history(self.player_id, query)
+        games = (personal.counted if query["counted"] else personal.history)(self.player_id, query)
         if query.get("format") == "csv":
             pages = (
                 [row.pop("score") | row for row in summaries(self.player_id, page)]
@@ -50,21 +50,23 @@ class GamesView(PlayerView):
         body = options.read(self.player_id) | self.body(requests.NewGame)
         request_id = body.get("request_id")
         # A repeat must not use up a winnable deal, or fail for want of one.
-        if not (game := writes.repeat_of(self.player_id, request_id)):
+        if not (game := changes.repeat_of(self.player_id, request_id)):
             self.spend("games")
             game = (self._retry if "origin" in body else self._start)(body, request_id)
         return Response(game, status=201)
 
     def _start(self, body: dict[str, Any], request_id: str | None) -> Snapshot:
         passes = None if body.get("kind") == "daily" else body["passes"]
-        return dealing.start(self.player_id, body["draw"], self._deal_for(body), request_id, passes)
+        ruleset = Ruleset(body["draw"], passes)
+        return dealing.start(self.player_id, ruleset, self._deal_for(body), request_id)
 
     def _retry(self, body: dict[str, Any], request_id: str | None) -> Snapshot:
         origin, moves = self.ended_game(body["origin"]["game"])
         if body["origin"]["moves"] > (most := len(moves) - (origin.status == Game.Status.WON)):
             message = _("Ensure this value is less than or equal to {max_value}.")
             raise ValidationError({"origin.moves": message.format(max_value=most)})
-        return dealing.retry(origin, moves[: body["origin"]["moves"]], request_id)
+        cards, made = dealing.custom(tuple(origin.deck.split())), moves[: body["origin"]["moves"]]
+        return dealing.start(self.player_id, origin.ruleset, cards, request_id, made)
 
     def _deal_for(self, body: dict[str, Any]) -> dealing.Deal:
         if "deck" in body:
@@ -77,7 +79,7 @@ class GamesView(PlayerView):
         with self.working("solver"):
             if kind == "winnable":
                 level = body["level"] or ""
-                number = winnable.take(body["draw"], body["passes"], level)
+                number = winnable.take(body["draw"], body["passes"], level, self.player_id)
                 return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
             day = body.get("date", daily.today())
             number = daily.number_of(day, body["draw"])

@@ -9,10 +9,10 @@ from games.api.auth import IsOwner, IsPlayer, MayWrite
 from games.api.schema import documented
 from games.challenges import news
 from games.models import Credential
-from games.play import push, syncing
+from games.play import push, reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import current_snapshot
-from games.players import belongings, identity, options
+from games.players import devices, erasure, identity, options
 
 from .base import PlayerView, PublicView
 
@@ -31,16 +31,22 @@ class SessionView(PlayerView):
             credential = identity.visit(request.session)
         elif body["expires"]:
             identity.expire_when_idle(credential)
-        player_id = credential.player_id
+        player, player_id = credential.player, credential.player_id
+        held = [
+            {"device": each, "owner": owner, "reported_at": reports.latest(player, each)}
+            for each, owner in devices.owners(body["held"], player_id).items()
+        ]
         return Response(
             {
                 "options": options.read(player_id),
                 "game": current_snapshot(player_id),
                 "device": credential.pk,
                 "earlier": earlier and _whose(identity.device(credential, earlier), player_id),
-                "earliest": syncing.earliest_play(credential.player),
+                "earliest": syncing.earliest_play(player),
                 "now": timezone.now(),
                 "news": news.unseen(player_id).total(),
+                "database": devices.database_id(),
+                "held": held,
             }
         )
 
@@ -84,7 +90,7 @@ class MeView(PlayerView):
     @documented("delete_me", None, status=204)
     def delete(self, request: Request) -> Response:
         """Erase the player, with every game, result and credential."""
-        belongings.erase(self.player_id)
+        erasure.erase(self.player_id)
         if self.credential.kind == Credential.Kind.BROWSER:
             request.session.flush()
         return Response(status=204)

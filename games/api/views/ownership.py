@@ -1,7 +1,7 @@
 """Routes that only a player's cookies and first token may use."""
 
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from uuid import UUID
 
@@ -18,11 +18,11 @@ from games.api.auth import IsOwner
 from games.api.bodies import read_file
 from games.api.links import absolute, qr_code
 from games.api.schema import documented
-from games.models import Credential
+from games.models import Credential, Game
 from games.play import recounts
-from games.players import belongings, credentials, identity, imports, joining, options
+from games.players import credentials, devices, export, identity, imports, joining, options
 
-from .base import PlayerView
+from .base import HistoryView, PlayerView
 
 Kind = Credential.Kind
 
@@ -95,29 +95,33 @@ class JoinView(OwnerView):
     def check_permissions(self, request: Request) -> None:
         """A browser whose reply was lost has only its old key, so post() checks instead."""
 
-    @documented("join", replies.Me, requests.Join)
+    @documented("join", replies.Joined, requests.Join)
     def post(self, request: Request) -> Response:
-        """Become the code's player, bringing the caller's games. Its other credentials end."""
+        """Become the code's player, with the caller's games or without them."""
         if identity.JOIN_ENTRY not in request.session:
             super().check_permissions(request)
         body = self.body(requests.Join)
         attempt = body.get("request_id") and f"{body['request_id']}:{body['code']}"
-        if attempt and (joined := identity.repeat_join(request.session, attempt)):
-            return Response({"options": options.read(joined.player_id)})
+        if attempt and (repeat := identity.repeat_join(request.session, attempt)):
+            return self._answer(joining.Joined(*repeat))
         super().check_permissions(request)
         self.spend("links")
 
-        def renew_session() -> None:
+        def renew_session(joined: joining.Joined) -> None:
             if self.credential.kind == Kind.BROWSER:
-                identity.renew_after_join(request.session, attempt)
+                device = joined.credential.pk
+                identity.renew_after_join(request.session, device, attempt, merged=joined.merged)
 
+        terms = {"merge": body.get("merge"), "keep_game": body["keep_game"]}
         try:
-            player_id = joining.join(
-                self.credential, body["code"], keep_game=body["keep_game"], joined=renew_session
-            )
+            joined = joining.join(self.credential, body["code"], **terms, on_joining=renew_session)
         except joining.BadCodeError:
             raise bad_code() from None
-        return Response({"options": options.read(player_id)})
+        return self._answer(joined)
+
+    def _answer(self, joined: joining.Joined) -> Response:
+        chosen = options.read(joined.credential.player_id)
+        return Response({"options": chosen, "merged": joined.merged})
 
 
 class JoinPreviewView(PlayerView):
@@ -127,26 +131,39 @@ class JoinPreviewView(PlayerView):
     def post(self, request: Request) -> Response:
         """What a join would meet on the other side. It changes nothing, and needs no identity."""
         limits.spend("links", request._request)
+        body = self.body(requests.Code)
         try:
-            player = joining.player_of(self.body(requests.Code)["code"])
+            player = joining.player_of(body["code"])
         except joining.BadCodeError:
             raise bad_code() from None
         game = player.current_game
-        in_play = game if game and game.started_at and not game.is_over else None
+        in_play = game if game and game.is_at_stake else None
+        owners = devices.owners(body["held"], player.pk)
         return Response(
             {
                 "own": request.auth is not None and self.player_id == player.pk,
-                "game": in_play and {"draw": in_play.draw, "moves": in_play.cursor},
+                "game": in_play and _game_in_play(in_play),
+                "held": [each for each, owner in owners.items() if owner == devices.Owner.SAME],
             }
         )
+
+
+def _game_in_play(game: Game) -> dict[str, Any]:
+    return {
+        "draw": game.draw,
+        "passes": game.passes or None,
+        "moves": game.cursor,
+        "origin": game.origin,
+        "in_challenge": game.raced_in is not None,
+    }
 
 
 class DevicesView(OwnerView):
     @documented("list_devices", replies.Devices)
     def get(self, request: Request) -> Response:
         """The browsers and tokens that own this player, and the recovery link."""
-        devices = credentials.listed(self.player_id, credentials.DEVICES)
-        rows = devices.values("id", "kind", "created_at", "renewed_at")
+        listed = credentials.listed(self.player_id, credentials.DEVICES)
+        rows = listed.values("id", "kind", "created_at", "renewed_at")
         return Response(
             {"results": [{**row, "current": row["id"] == self.credential.pk} for row in rows]}
         )
@@ -159,18 +176,16 @@ class DeviceView(OwnerView):
         return self.revoke(credentials.DEVICES, credential_id)
 
 
-class ExportView(OwnerView):
+class ExportView(OwnerView, HistoryView):
     @documented("export", replies.Export)
     def get(self, request: Request) -> HttpResponseBase:
         """The options, and every game with its deal and moves."""
-        head, lists = (
-            belongings.export_head(self.player_id),
-            belongings.export_lists(self.player_id),
-        )
-        return self.download("solitaire.json", "application/json", exports.pieces(head, lists))
+        head, lists = export.head(self.player_id), export.lists(self.player_id)
+        pieces = exports.pieces(head, lists, partial(export.foot, self.player_id))
+        return self.download("solitaire.json", "application/json", pieces)
 
 
-class ImportView(OwnerView):
+class ImportView(OwnerView, HistoryView):
     @cached_property
     def file(self) -> Any:
         """A body can be read only once, and a join may make the request run again."""
@@ -178,15 +193,16 @@ class ImportView(OwnerView):
 
     @documented("import", exports.Loaded, exports.File)
     def post(self, request: Request) -> Response:
-        """Load an export, or a part of its games. Those that the player has already are skipped."""
+        """Load an export, or a part of its games. No game is added twice."""
         with self.working("imports"):
             file = self.file
             imports.adopt(self.player_id, file["options"], file.get("stats_since"), file["drills"])
-            added = imports.load(self.player_id, file["games"])
-        return Response({"added": added, "skipped": len(file["games"]) - added})
+            done = imports.load(self.player_id, file["games"], keep_game=file["keep_game"])
+        done["skipped"] = len(file["games"]) - done["added"]
+        return Response({name: done[name] for name in map(str, exports.Loaded().fields.keys())})
 
 
-class ResetView(OwnerView):
+class ResetView(OwnerView, HistoryView):
     @documented("reset_stats", replies.Since, requests.Body)
     def post(self, request: Request) -> Response:
         """Leave the games that have ended out of the caller's statistics. Nothing is erased."""

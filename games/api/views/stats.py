@@ -15,7 +15,7 @@ from games.engine.ruleset import RULESETS, Ruleset
 from games.stats import personal, public
 from games.stats.timeline import timeline
 
-from .base import PlayerView, PublicView
+from .base import HistoryView, PublicView
 
 DAY_PARAMETER = OpenApiParameter(
     "day", {"type": "string", "format": "date", "example": "2026-01-01"}, OpenApiParameter.PATH
@@ -40,7 +40,7 @@ def rows_response(
     return csv_response(name, columns, rows) if wants_csv else Response({"results": rows})
 
 
-class StatsView(PlayerView):
+class StatsView(HistoryView):
     @documented("get_stats", replies.OwnStats, query=queries.Span)
     def get(self, request: Request) -> HttpResponse:
         """The caller's totals, records, streaks and averages in each mode."""
@@ -49,7 +49,7 @@ class StatsView(PlayerView):
         return modes_response(personal.by_mode(self.player_id, query), query, since=since)
 
 
-class TimelineView(PlayerView):
+class TimelineView(HistoryView):
     @documented("get_timeline", replies.Timeline, query=queries.Timeline)
     def get(self, request: Request) -> HttpResponse:
         """The caller's totals for each day, week or month with games, in their time zone."""
@@ -58,7 +58,7 @@ class TimelineView(PlayerView):
         return rows_response("timeline", replies.Period().fields, rows, query)
 
 
-class MistakesView(PlayerView):
+class MistakesView(HistoryView):
     @documented("get_mistakes", replies.Mistakes, query=queries.InModes)
     def get(self, request: Request) -> HttpResponse:
         """The mistakes in the caller's analyzed games by kind, the most frequent first."""
@@ -69,7 +69,7 @@ class MistakesView(PlayerView):
         return Response(found)
 
 
-class DailyView(PlayerView):
+class DailyView(HistoryView):
     @documented("get_daily_results", replies.DailyResults, query=queries.Month)
     def get(self, request: Request) -> HttpResponse:
         """Which of a month's daily deals the caller has played and won, and their days in a row."""

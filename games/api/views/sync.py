@@ -13,7 +13,7 @@ from games.api.pace import pace
 from games.api.schema import documented
 from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
 from games.models import Game, Player
-from games.play import dealing, syncing
+from games.play import dealing, reports, syncing
 from games.play.record import record
 from games.play.refusals import Conflict, ConflictError
 from games.players import identity
@@ -36,7 +36,11 @@ class SyncView(CommandView):
             self.spend("games")
         start = _start(body["start"]) if "start" in body else None
         report = syncing.Report(**{name: body[name] for name in body.keys() & REPORTED})
-        synced = syncing.sync(order, report, start)
+        reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
+        reporter = (
+            reports.Reporter(device.pk, body["reported_at"]) if "reported_at" in body else None
+        )
+        synced = syncing.sync(order, report, start, reopening, reporter)
         pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 
@@ -46,14 +50,20 @@ def _ruleset(given: dict[str, Any]) -> Ruleset:
 
 
 def _start(given: dict[str, Any]) -> syncing.Start:
-    kind, left = Game.Kind(given["kind"]), given.get("replaces")
+    kind = Game.Kind(given["kind"])
     deal = (
         dealing.custom(given["deck"])
         if kind == Game.Kind.CUSTOM
         else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
     )
+    lineage = given.get("origin"), given.get("after")
+    return syncing.Start(_ruleset(given), deal, given["dealt_at"], _place(given), *lineage)
+
+
+def _place(given: dict[str, Any]) -> syncing.Place:
+    left = given.get("replaces")
     replaces = (left["id"], left["version"]) if left else None
-    return syncing.Start(_ruleset(given), deal, given["dealt_at"], replaces, given["ended"])
+    return syncing.Place(replaces, given["ended"], given["beside"])
 
 
 class RecordView(PlayerView):

@@ -1,0 +1,41 @@
+"""Lining ended games up for a verdict, a level and an analysis."""
+
+from games.models import Analysis, AwaitedVerdict, Game, Mistake, Player
+
+from .results import Edit
+
+
+def starts_or_ends(edit: Edit) -> bool:
+    """Also true of an ended game whose line has changed."""
+    before, after = edit
+    if before is None or after is None:
+        return True
+    return before.version != after.version and (before.is_over or after.is_over)
+
+
+def forget_findings(edits: list[Edit]) -> None:
+    """Those on an ended game that has changed. Call this before it is counted."""
+    for before, game in filter(starts_or_ends, edits):
+        if before and game and before.is_over:
+            game.accuracy = game.solved = None
+            for model in (Analysis, Mistake, AwaitedVerdict):
+                model.objects.filter(game=game).delete()
+
+
+def line_up(edits: list[Edit]) -> None:
+    changed = (edit.after for edit in edits if starts_or_ends(edit))
+    if ended := [game for game in changed if game and game.is_over and game.counts]:
+        Analysis.objects.bulk_create(Analysis(game_id=game.pk) for game in ended)
+        AwaitedVerdict.objects.bulk_create(
+            AwaitedVerdict(game_id=game.pk, player_id=game.player_id, deck=game.deck)
+            for game in ended
+            if not game.level and game.deal_verdict in ("", "winnable")
+        )
+
+
+def hold_verdicts(player: Player, current: Game | None) -> None:
+    """A verdict on an earlier try would give away that of a restart that is still in play."""
+    deck = current.deck if current and not current.is_over else ""
+    player.awaited_verdicts.filter(held=True).exclude(deck=deck).update(held=False)
+    if deck:
+        player.awaited_verdicts.filter(deck=deck, held=False).update(held=True)

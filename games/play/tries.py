@@ -1,0 +1,48 @@
+"""A try in a challenge never changes once it has ended or closed, even if its game goes on."""
+
+from datetime import datetime
+from typing import Any
+
+from games import rows
+from games.models import Challenge, Entry, Game
+
+from . import history
+
+FIGURES = ("status", "vegas", "cursor", "undos")
+TIMES = ("created_at", "started_at", "ended_at", "finished_at")
+
+
+def is_try(game: Game) -> bool:
+    """A challenger's try may be a game from before the challenge."""
+    return bool(game.challenge_id) or Entry.objects.filter(game=game.pk).exists()
+
+
+def keep(game: Game) -> None:
+    """Call this before changing an ended game."""
+    if not game.ranked and is_try(game):
+        times = {name: (at := getattr(game, name)) and at.isoformat() for name in TIMES}
+        figures = {name: getattr(game, name) for name in FIGURES}
+        game.ranked = figures | times | {"line": history.line(game)}
+
+
+def keep_if_closed(game: Game, now: datetime) -> None:
+    if game.challenge_id and not game.ranked and not game.is_over:
+        challenge = rows.find(Challenge, id=game.challenge_id)
+        if challenge and now >= challenge.closes_at:
+            keep(game)
+
+
+def as_ranked(game: dict[str, Any]) -> dict[str, Any]:
+    """A game's fields, `ranked` among them, as they stand for the challenge."""
+    kept: dict[str, Any] | None = game["ranked"]
+    if not kept:
+        return game
+    return game | kept | {name: kept[name] and datetime.fromisoformat(kept[name]) for name in TIMES}
+
+
+def has_ended(game: Game) -> bool:
+    return game.is_over or bool(game.ranked and game.ranked["ended_at"])
+
+
+def line(game: Game) -> list[str]:
+    return game.ranked["line"] if game.ranked else history.line(game)
