@@ -5,6 +5,8 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `solitaire-${RELEASE.id}`;
 const PAGES = ["", "learn/", "learn/drills/", "daily/", "offline/"];
+/** The other pages wait, so that they take nothing from the first moves. */
+const REST_AFTER_MS = 1500;
 
 /** The table's address in this page's language. @param {string} path */
 const homeOf = (path) => RELEASE.homes.find((home) => path.startsWith(home)) ?? "/";
@@ -28,12 +30,42 @@ async function keep(path) {
   const response = await fetch(path, { cache: "no-store" });
   if (!response.ok || response.headers.get("X-Release") !== RELEASE.id)
     throw new Error(`${path} is not this release's`);
+  const html = await response.clone().text();
+  await keepFiles(RELEASE.files.filter((file) => html.includes(file) || !isCode(file)));
   await (await caches.open(CACHE)).put(path, response);
 }
 
+/** A proxy may answer anything with a page of its own, which the browser may have kept too.
+ * @param {string[]} paths */
+async function keepFiles(paths) {
+  const cache = await caches.open(CACHE);
+  const keepFile = async (/** @type {string} */ path) => {
+    if (await cache.match(path, { ignoreVary: true })) return;
+    let response = await fetch(path);
+    if (!isOfItsType(path, response)) response = await fetch(path, { cache: "reload" });
+    if (!isOfItsType(path, response)) throw new Error(`${path} is not our file`);
+    await cache.put(path, response);
+  };
+  await Promise.all(paths.map(keepFile));
+}
+
+/** @param {string} path */
+const isCode = (path) => /\.(js|css)$/.test(path);
+
+/** @param {string} path @param {Response} response */
+function isOfItsType(path, { ok, headers }) {
+  const type = path.endsWith(".js") ? "javascript" : path.endsWith(".css") ? "css" : "image";
+  return ok && Boolean(headers.get("Content-Type")?.includes(type));
+}
+
+/** A first install keeps only the table, so as to be of use soon. A later one keeps all that the
+ * release before it did. */
 async function install() {
-  await (await caches.open(CACHE)).addAll(RELEASE.files);
-  if (RELEASE.id) await Promise.all((await keptPaths()).map(keep));
+  if (RELEASE.id) {
+    const open = await worker.clients.matchAll({ includeUncontrolled: true });
+    const homes = open.map(({ url }) => homeOf(new URL(url).pathname));
+    await Promise.all([...new Set([...homes, ...(await keptPaths())])].map(keep));
+  }
   await worker.skipWaiting();
 }
 
@@ -47,10 +79,38 @@ async function activate() {
 }
 
 /** Fetch the page that was visited afresh, and any other of its language that is missing.
- * @param {string} visited @param {string} home */
-async function keepAround(visited, home) {
-  for (const path of ["/", ...PAGES.map((page) => home + page)])
-    if (path === visited || !(await keptPage(path))) await keep(path);
+ * @param {string} visited @param {string} home @param {(kept: string) => void} tell */
+async function keepAround(visited, home, tell) {
+  if (!(await keptPage(home))) await keep(home);
+  tell("table");
+  await new Promise((resolve) => setTimeout(resolve, REST_AFTER_MS));
+  const paths = ["/", ...PAGES.map((page) => home + page)];
+  for (const path of paths) if (!(await keptPage(path))) await keep(path);
+  await keepFiles(RELEASE.files);
+  tell("all");
+  if (paths.includes(visited)) await keep(visited);
+}
+
+/** Another app may have taken the address, or a release that has no worker to replace this one.
+ * An error says nothing, since a proxy answers so while the server is down. Games are not in the cache. */
+async function leaveIfReplaced() {
+  const answer = await fetch("/", { method: "HEAD", cache: "no-store", redirect: "manual" });
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const isUp = answer.ok || answer.type === "opaqueredirect" || (isLocal && answer.status < 500);
+  if (!isUp || answer.headers.has("X-Release")) return;
+  await worker.registration.unregister();
+  const own = (await caches.keys()).filter((name) => name.startsWith("solitaire-"));
+  await Promise.all(own.map((name) => caches.delete(name)));
+}
+
+/** From any release's cache. Earlier ones did not check what they kept. @param {Request} request */
+async function fileFor(request) {
+  const { pathname } = new URL(request.url);
+  for (const cacheName of [CACHE, undefined]) {
+    const kept = await caches.match(request, { cacheName, ignoreVary: true });
+    if (kept && isOfItsType(pathname, kept)) return kept;
+  }
+  return fetch(request);
 }
 
 /** @param {Request} request */
@@ -79,21 +139,21 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 if (RELEASE.id) {
   worker.addEventListener("message", (event) => {
     const { visited, home } = event.data;
-    const kept = visited
-      ? keepAround(visited, home)
+    const tell = (/** @type {string} */ kept) => event.source?.postMessage({ kept });
+    const done = visited
+      ? keepAround(visited, home, tell)
       : keptPaths().then((paths) => Promise.all(paths.map(keep)));
-    event.waitUntil(kept.catch(() => worker.registration.update()).catch(() => {}));
+    event.waitUntil(done.catch(() => worker.registration.update()).catch(() => {}));
   });
 
   worker.addEventListener("fetch", (event) => {
     const { request } = event;
     const { origin, pathname } = new URL(request.url);
     if (request.method !== "GET" || origin !== location.origin) return;
-    if (isFile(pathname))
-      event.respondWith(
-        caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
-      );
-    else if (request.destination === "document" && !pathname.startsWith("/api/"))
+    if (isFile(pathname)) event.respondWith(fileFor(request));
+    else if (request.destination === "document" && !pathname.startsWith("/api/")) {
       event.respondWith(pageFor(request));
+      event.waitUntil(leaveIfReplaced().catch(() => {}));
+    }
   });
 }

@@ -3,18 +3,20 @@
 /** @import {Store} from "../sync/store.js" */
 import { Refused, Unreachable } from "../sync/http.js";
 import { openSession } from "../sync/session.js";
+import { whileBusy } from "../ui/buttons.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { cookieOpener } from "../ui/session.js";
 
-/** Do something that the server may refuse, and say why if it does. @param {() => Promise<unknown>} act */
-export async function attempt(act) {
+/** Do something that the server may refuse, and say why if it does.
+ * @param {() => Promise<unknown>} act @param {Element | null} button The one that waits for it. */
+export async function attempt(act, button = null) {
   const [problem, main] = [find(".problem"), find("main")];
   if (main.ariaBusy) return;
   main.ariaBusy = "true";
   setText(problem, "");
   try {
-    await act();
+    await whileBusy(button, act);
   } catch (error) {
     if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
     const failed = gettext(
@@ -37,6 +39,6 @@ export function connectNameForm(store, api, send) {
       await openSession(store, cookieOpener(api));
       store.update((saved) => (saved.name = fields.name));
       await send(fields);
-    });
+    }, event.submitter);
   };
 }

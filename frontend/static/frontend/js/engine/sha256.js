@@ -1,4 +1,4 @@
-/** SHA-256 (FIPS 180-4) of one short text. Browsers have their own only over HTTPS. */
+/** SHA-256 (FIPS 180-4) of ASCII text. Browsers have their own only over HTTPS. */
 
 const PRIMES = Array.from({ length: 310 }, (_, at) => at + 2).filter((number, _, all) =>
   all.every((factor) => factor >= number || number % factor),
@@ -19,13 +19,22 @@ const ROUNDS = PRIMES.map((prime) => fractionOfRoot(prime, 3n));
 /** @param {number} word @param {number} bits */
 const turn = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
-/** @param {string} text At most 55 ASCII characters, which is one block. @returns {string} In hex. */
+/** @param {string} text @returns {string} In hex. */
 export function sha256(text) {
-  const words = new Int32Array(64);
+  const padded = new Int32Array((((text.length + 8) >> 6) + 1) * 16);
   [...text, "\x80"].forEach((letter, at) => {
-    words[at >> 2] |= letter.charCodeAt(0) << (24 - 8 * (at % 4));
+    padded[at >> 2] |= letter.charCodeAt(0) << (24 - 8 * (at % 4));
   });
-  words[15] = text.length * 8;
+  padded[padded.length - 1] = text.length * 8;
+  let state = START;
+  for (let at = 0; at < padded.length; at += 16) state = mix(state, padded.subarray(at, at + 16));
+  return state.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** @param {number[]} state @param {Int32Array} block */
+function mix(state, block) {
+  const words = new Int32Array(64);
+  words.set(block);
   for (let at = 16; at < 64; at++) {
     const [far, near] = [words[at - 15], words[at - 2]];
     const mixed =
@@ -38,6 +47,6 @@ export function sha256(text) {
       h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + constant + words[at];
     const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     return [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
-  }, START);
-  return end.map((word, at) => ((word + START[at]) >>> 0).toString(16).padStart(8, "0")).join("");
+  }, state);
+  return end.map((word, at) => (word + state[at]) | 0);
 }

@@ -19,7 +19,7 @@ import { find, reloadOnReturn, setText } from "../ui/dom.js";
 import { formatMoment, formatTime, gettext, pagePath } from "../ui/i18n.js";
 import { showNews } from "../ui/menu.js";
 import { reportFaults } from "../ui/notices.js";
-import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, untilSent } from "../ui/session.js";
 
 reportFaults();
 reloadOnReturn();
@@ -125,14 +125,14 @@ connectNameForm(store, api, async ({ name }) =>
 );
 button("play").setAttribute("href", tablePath);
 button("start").onclick = () =>
-  attempt(async () => feed.take(await api.call("POST", `${path}start/`)));
+  attempt(async () => feed.take(await api.call("POST", `${path}start/`)), button("start"));
 button("rematch").onclick = () =>
   attempt(async () => {
     const again = await api.call("POST", `${path}rematch/`, {}, SOLVER_DEADLINE_MS);
     goTo(challengePath(again.id));
-  });
+  }, button("rematch"));
 showCopyable("link", link, { share: true });
 
-await sendUnsentPlay(store, api);
+await untilSent(store, api);
 await attempt(async () => feed.take(await api.retry("GET", path)));
 find("main").dataset.status = "ready";

@@ -1,13 +1,14 @@
 /** The daily page. It shows what this browser last knew, and then the server's word. */
 /** @import {DailyResult} from "../daily/calendar.js" */
 import { DAY_MS, showCalendar, spell } from "../daily/calendar.js";
+import { withUnsent } from "../daily/unsent.js";
 import { showEveryone, showToday } from "../daily/today.js";
 import { today as todayOf } from "../sync/reserve.js";
 import { serverNow } from "../sync/saved.js";
 import { find, reloadOnReturn, setAttributes, setText } from "../ui/dom.js";
 import { formatTime, gettext } from "../ui/i18n.js";
 import { reportFaults } from "../ui/notices.js";
-import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, orNobody, untilSent } from "../ui/session.js";
 
 const [api, store] = [cookieApi(), await openStore()];
 // The page may come from the cache, and be days old.
@@ -27,14 +28,14 @@ function showMonth() {
 
 /** The calendar opens in the mode that was played last. @param {any} mine */
 function showMine(mine) {
-  results = mine?.results ?? [];
+  results = withUnsent(mine?.results ?? [], store.saved);
   const { options, games } = store.saved;
   const latest = results
     .filter(({ date }) => date === results.at(-1)?.date)
     .map(({ draw }) => draw);
   const usual = games.at(-1)?.draw ?? options.draw ?? 1;
   mode.value = String(latest.length === 1 ? latest[0] : usual);
-  showToday(today, mine ?? { results });
+  showToday(today, { ...mine, results });
   showMonth();
 }
 
@@ -68,7 +69,7 @@ mode.onchange = showMonth;
 setInterval(countDown, 1000);
 countDown();
 showMine(store.saved.daily);
-await sendUnsentPlay(store, api);
+await untilSent(store, api);
 const [mine, everyone] = await Promise.all([
   orNobody(api.retry("GET", `stats/daily/?month=${today.slice(0, 7)}`)),
   api.retry("GET", `stats/days/${today}/`),

@@ -3,18 +3,17 @@
 import { DrillTable } from "../lesson/drill-table.js";
 import { idsIn, showProgress } from "../lesson/progress.js";
 import { fetchMistakes, fetchSolved, isSolved, solve } from "../sync/drills.js";
-import { Sender } from "../sync/sender.js";
 import { find, findAll, setAttributes, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { reportFaults } from "../ui/notices.js";
 import { workOffline } from "../ui/offline.js";
-import { cookieApi, cookieOpener, openStore, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, sendUnsentPlay, senderFor } from "../ui/session.js";
 
 const OWN = "mistakes";
 
 reportFaults();
 const [api, store] = [cookieApi(), await openStore()];
-const sender = new Sender(store, api, cookieOpener(api), {});
+const sender = senderFor(store, api);
 /** @type {Record<string, Drill[]>} */
 const drills = { ...JSON.parse(find("#course").textContent ?? ""), [OWN]: [] };
 const [course, next] = [find('[data-view="course"]'), find('[data-action="next"]')];
@@ -82,7 +81,6 @@ function showDrill(theme, drill) {
 
 store.onChange(showCourse);
 addEventListener("hashchange", follow);
-addEventListener("online", () => store.saved.drills.unsent.length && sender.flush());
 showCourse();
 follow();
 workOffline();

@@ -4,8 +4,6 @@ import { unless } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
 import { GameScreen } from "../table/game-screen.js";
 import { find, setAttributes } from "../ui/dom.js";
-import { gettext } from "../ui/i18n.js";
-import { say } from "../ui/notices.js";
 import { browserApi, inTurn, openStore } from "../ui/session.js";
 
 const page = document.documentElement;
@@ -20,21 +18,33 @@ const suffix =
     (localStorage["solitaire-embed-first"] ??= mode) === mode ? "" : `-${mode}`,
   ) ?? "";
 const TOKEN_KEY = `solitaire-embed-token${suffix}`;
+/** Tokens that the server did not know. It may have been on the wrong database. */
+const OTHER_TOKENS_KEY = `solitaire-embed-other-tokens${suffix}`;
+const MAX_OTHER_TOKENS = 8;
 
 let token = "";
 const api = browserApi(() => ({ Authorization: `Bearer ${token}` }), "omit");
 
 /** @type {Opener} */
-const opener = (device) =>
+const opener = (body) =>
   inTurn("solitaire-embed", async () => {
-    const open = () => api.call("POST", "session/", { device, expires: true });
-    token = withStorage(() => localStorage.getItem(TOKEN_KEY)) ?? token;
-    const session = /^[\w-]+$/.test(token) && (await unless(401, open()));
-    if (session) return session;
-    token = "";
-    ({ token } = await api.call("POST", "players/", {}));
-    withStorage(() => localStorage.setItem(TOKEN_KEY, token));
-    return open();
+    const open = () => api.call("POST", "session/", { ...body, expires: true });
+    const stored = (/** @type {string} */ key) => withStorage(() => localStorage.getItem(key));
+    const all = [stored(TOKEN_KEY) ?? token, ...(stored(OTHER_TOKENS_KEY)?.split(" ") ?? [])];
+    const known = all.filter((each) => /^[\w-]+$/.test(each));
+    let session = null;
+    for (token of known) if ((session = await unless(401, open()))) break;
+    if (!session) {
+      token = "";
+      ({ token } = await api.call("POST", "players/", {}));
+    }
+    const others = known.filter((each) => each !== token);
+    if (others.length > MAX_OTHER_TOKENS) others.splice(MAX_OTHER_TOKENS / 2, 1);
+    withStorage(() => {
+      localStorage.setItem(TOKEN_KEY, token);
+      if (others.length) localStorage.setItem(OTHER_TOKENS_KEY, others.join(" "));
+    });
+    return session ?? open();
   });
 
 const store = await openStore(`solitaire-embed-saved${suffix}`);
@@ -57,5 +67,3 @@ new IntersectionObserver((entries) =>
 options.watch(
   () => options.values.theme === "system" && setAttributes(page, { "data-theme": hostsTheme }),
 );
-if (!store.lasting)
-  say(gettext("Your browser blocks storage here, so this game lasts only until you leave."));

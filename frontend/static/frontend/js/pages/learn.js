@@ -1,17 +1,18 @@
-/** The lesson's page. It never opens a session, so it cannot touch the saved game. */
+/** The lesson's page. Its practice table is apart from the saved game. */
 import { startAnimations } from "../lesson/animations.js";
 import { Practice } from "../lesson/practice.js";
 import { showProgress } from "../lesson/progress.js";
 import { fetchSolved } from "../sync/drills.js";
 import { reportFaults } from "../ui/notices.js";
 import { workOffline } from "../ui/offline.js";
-import { cookieApi, openStore } from "../ui/session.js";
+import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
 
 reportFaults();
 startAnimations();
 new Practice();
 workOffline();
-const store = await openStore();
+const [api, store] = [cookieApi(), await openStore()];
 store.onChange(() => showProgress(store.saved));
 showProgress(store.saved);
-if (store.saved.device) await fetchSolved(store, cookieApi());
+await sendUnsentPlay(store, api);
+if (store.saved.device) await fetchSolved(store, api);

@@ -9,7 +9,7 @@ import { ask } from "../ui/dialogs.js";
 import { find, reloadOnReturn, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { reportFaults, say } from "../ui/notices.js";
-import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, untilSent } from "../ui/session.js";
 
 const ASK_AGAIN_MS = 300;
 
@@ -26,12 +26,16 @@ function giveUp(reason) {
   return new Promise(() => {});
 }
 
-await sendUnsentPlay(await openStore(), api);
+await untilSent(await openStore(), api);
 const [record, current] = await Promise.all([
   api.retry("GET", `${path}record/`),
   api.retry("GET", "games/current/"),
 ]).catch(() => giveUp(gettext("This is not one of the games played in this browser.")));
 const game = fromRecord(record);
+if (game.id !== root.dataset.game) {
+  location.replace(pagePath(`games/${game.id}/`)); // its copy has taken its place
+  await new Promise(() => {});
+}
 if (!isOver(game))
   await giveUp(gettext("This game is still in play. It can be reviewed once it has ended."));
 

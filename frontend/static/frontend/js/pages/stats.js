@@ -1,6 +1,5 @@
 /** The statistics page. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
-/** @import {Row} from "../stats/past-games.js" */
 import { RULESETS, keyOf } from "../engine/ruleset.js";
 import { showFigures, showLevels, showSince } from "../stats/figures.js";
 import { connectPastGames, showRecent } from "../stats/past-games.js";
@@ -10,7 +9,7 @@ import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js
 import { pagePath } from "../ui/i18n.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
 import { reportFaults } from "../ui/notices.js";
-import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, orNobody, untilSent } from "../ui/session.js";
 
 /** Enough for the charts by game, with the games before their first point. */
 const RECENT_GAMES = 70;
@@ -32,16 +31,12 @@ async function showMode(mode, totals) {
     setAttributes(button, { "aria-pressed": String(button.dataset.mode === keyOf(mode)) });
   showFigures(mode, totals);
   const inMode = `draw=${mode.draw}&passes=${mode.passes ?? "unlimited"}`;
-  const [{ results }, mistakes, best] = await Promise.all([
-    api.retry("GET", `games/?${inMode}&limit=${RECENT_GAMES}`),
+  const [{ results: recent }, mistakes, best] = await Promise.all([
+    api.retry("GET", `games/?${inMode}&counted=true&limit=${RECENT_GAMES}`),
     api.retry("GET", `stats/mistakes/?${inMode}`),
     bestInterval(api, zone, mode),
   ]);
   if (own !== turn) return;
-  const since = Date.parse(stats.since);
-  const recent = /** @type {Row[]} */ (results).filter(
-    ({ kind, ended_at: ended }) => kind !== "custom" && !(Date.parse(ended ?? "") <= since),
-  );
   showRecent(recent);
   showProgress(recent, mistakes.results);
   const showCharts = async () => {
@@ -54,7 +49,7 @@ async function showMode(mode, totals) {
   await showCharts();
 }
 
-await sendUnsentPlay(await openStore(), api);
+await untilSent(await openStore(), api);
 const [stats, daily] = await Promise.all(
   ["stats/", "stats/daily/"].map((path) => orNobody(api.retry("GET", path))),
 );

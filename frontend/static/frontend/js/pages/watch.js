@@ -5,10 +5,11 @@ import { ReviewScreen } from "../review/screen.js";
 import { Refused } from "../sync/http.js";
 import { find, setText } from "../ui/dom.js";
 import { reportFaults } from "../ui/notices.js";
-import { cookieApi } from "../ui/session.js";
+import { cookieApi, openStore, untilSent } from "../ui/session.js";
 
 reportFaults();
 const [root, api] = [find(".table"), cookieApi()];
+await untilSent(await openStore(), api);
 const path = `challenges/${root.dataset.challenge}/`;
 try {
   const [{ deck, draw, passes, moves }, { entries }] = await Promise.all([

@@ -1,15 +1,19 @@
 /** Devices, tokens, and taking or erasing everything. */
 /** @import {Api} from "../sync/http.js" */
 /** @import {Store} from "../sync/store.js" */
+import { hasUnsentPlay } from "../sync/outbox.js";
+import { setAside } from "../sync/set-aside.js";
 import { withStorage } from "../sync/store.js";
 import { renewPages } from "../ui/offline.js";
 import { find, make, setText } from "../ui/dom.js";
 import { formatMoment, gettext } from "../ui/i18n.js";
 import { Refused, Unreachable, unless } from "../sync/http.js";
+import { onPress, whileBusy } from "../ui/buttons.js";
 import { showCopyable } from "../ui/copyable.js";
 import { ask, dialog } from "../ui/dialogs.js";
+import { showNewLink } from "../ui/links.js";
 import { say } from "../ui/notices.js";
-import { OLD_OUTBOX_KEY, orNobody } from "../ui/session.js";
+import { OLD_OUTBOX_KEY, orNobody, untilSent } from "../ui/session.js";
 import { showSince } from "./figures.js";
 import { readDownload, upload } from "./upload.js";
 
@@ -38,7 +42,9 @@ function describe({ kind, scope, current, created_at: made, renewed_at: seen }) 
 
 /** @param {Api} api @param {Store} store @param {boolean} known Whether the server has a player for this browser. */
 export async function connectYourData(api, store, known) {
-  let hasRecovery = false;
+  /** @type {Credential[]} */
+  let devices = [];
+  const hasRecovery = () => devices.some(({ kind }) => kind === "recovery");
 
   /** @param {() => Promise<unknown>} act */
   const attempt = (act) => async () => {
@@ -63,12 +69,16 @@ export async function connectYourData(api, store, known) {
     for (const name of ["devices", "tokens"]) {
       /** @type {Credential[]} */
       const all = known ? ((await orNobody(api.retry("GET", `me/${name}/`)))?.results ?? []) : [];
-      if (name === "devices") hasRecovery = all.some(({ kind }) => kind === "recovery");
+      if (name === "devices") devices = all;
       find(`[data-list="${name}"]`).replaceChildren(
         ...all.map((credential) => itemOf(name, credential)),
       );
     }
-    for (const action of ["export", "erase"]) find(`[data-action="${action}"]`).hidden = !known;
+    find('[data-keys="only"]').hidden = devices.length !== 1;
+    find('[data-keys="devices"]').hidden = devices.length < 2 || hasRecovery();
+    find('[data-keys="recovery"]').hidden = !hasRecovery();
+    for (const action of ["export", "erase", "disconnect"])
+      find(`[data-action="${action}"]`).hidden = !known;
     find('[data-when="known"]').hidden = !known;
     const since = known && (await orNobody(api.retry("GET", "stats/")))?.since;
     find('[data-action="unreset"]').hidden = !since;
@@ -78,17 +88,14 @@ export async function connectYourData(api, store, known) {
   /** @param {string} list @param {Credential} credential */
   function itemOf(list, credential) {
     const text = describe(credential);
-    const onclick = attempt(async () => {
+    const button = make("button", { className: "button" }, gettext("Revoke"));
+    const revoke = attempt(async () => {
       if (!(await confirm(gettext("Revoke this?"), text, gettext("Revoke")))) return;
       await unless(404, api.retry("DELETE", `me/${list}/${credential.id}/`));
       find(`[data-action="${list === "tokens" ? "token" : "link"}"]`).focus();
     });
-    return make(
-      "li",
-      {},
-      text,
-      credential.current ? "" : make("button", { className: "button", onclick }, gettext("Revoke")),
-    );
+    onPress(button, revoke);
+    return make("li", {}, text, credential.current ? "" : button);
   }
 
   /** Only now does a mere reader become a player. */
@@ -97,27 +104,17 @@ export async function connectYourData(api, store, known) {
     known = true;
   }
 
-  /** @param {string} path @param {{recovery?: boolean, scope?: string}} body */
-  async function issue(path, body) {
-    await becomePlayer();
-    // A recovery link replaces the last, so once asked for it has to arrive. Others would pile up.
-    return body.recovery ? api.retry("POST", path, body) : api.call("POST", path, body);
-  }
-
-  /** @param {boolean} recovery @param {string} title @param {string} help */
-  async function showLink(recovery, title, help) {
-    const { url, qr } = await issue("me/links/", { recovery });
-    const box = dialog("link");
-    setText(find("h2", box), title);
-    setText(find('[data-link="help"]', box), help);
-    find("img", box).setAttribute("src", qr);
-    showCopyable("link", url);
-    if (recovery) find('[data-when="joined"]').hidden = true;
-    await ask("link");
+  /** @param {string} message */
+  function forgetPlayer(message) {
+    withStorage(() => localStorage.removeItem(OLD_OUTBOX_KEY));
+    void renewPages();
+    known = false;
+    showCopyable("curl", "");
+    say(message, { lasting: true });
   }
 
   const chooser = /** @type {HTMLInputElement} */ (find('[type="file"]'));
-  chooser.onchange = attempt(async () => {
+  const load = attempt(async () => {
     const download = chooser.files?.[0] && (await readDownload(chooser.files[0]));
     chooser.value = "";
     if (!download)
@@ -125,40 +122,56 @@ export async function connectYourData(api, store, known) {
     await becomePlayer();
     await upload(api, download);
   });
+  const loadButton = find('[data-action="import"]');
+  chooser.onchange = () => whileBusy(loadButton, load);
+  onPress(loadButton, async () => chooser.click());
 
   const actions = {
-    import: async () => chooser.click(),
     reset: () => api.retry("POST", "stats/reset/", {}),
     async unreset() {
       await api.retry("DELETE", "stats/reset/");
       find('[data-action="reset"]').focus();
     },
-    link: () =>
-      showLink(
-        false,
-        gettext("Link another device"),
-        gettext(
-          "Scan this or open the link on the other device. It works once, within 10 minutes.",
-        ),
-      ),
+    async link() {
+      await becomePlayer();
+      await showNewLink(api, false);
+    },
     async recovery() {
+      await becomePlayer();
+      await refresh(); // another device may have made one since this page was opened
       const replace = () =>
         confirm(
           gettext("Replace your recovery link?"),
           gettext("The old one will stop working."),
           gettext("Replace"),
         );
-      if (hasRecovery && !(await replace())) return;
-      await showLink(
-        true,
-        gettext("Your recovery link"),
-        gettext(
-          "Keep it somewhere private. It works until you replace or revoke it, and we cannot show it again.",
-        ),
-      );
+      if (hasRecovery() && !(await replace())) return;
+      find('[data-when="joined"]').hidden = true;
+      await showNewLink(api, true);
+    },
+    async disconnect() {
+      await untilSent(store, api);
+      await refresh();
+      if (hasUnsentPlay(store.saved))
+        return say(gettext("This browser has moves that are not sent yet. Open the game first."));
+      const warning =
+        devices.length > 1
+          ? gettext(
+              "Your games stay on the server. This browser forgets them, and needs a link to get them back.",
+            )
+          : gettext(
+              "This browser is the only key to your games. Without a recovery link, you can never get them back.",
+            );
+      const own = devices.find(({ current }) => current);
+      const verb = gettext("Disconnect");
+      if (!own || !(await confirm(gettext("Disconnect this browser?"), warning, verb))) return;
+      await orNobody(api.retry("DELETE", `me/devices/${own.id}/`)); // a repeat finds it gone
+      store.update((saved) => setAside(saved, !hasUnsentPlay(saved)));
+      forgetPlayer(gettext("This browser is disconnected."));
     },
     async token() {
-      const { token } = await issue("me/tokens/", { scope: "read" });
+      await becomePlayer();
+      const { token } = await api.call("POST", "me/tokens/", { scope: "read" });
       showCopyable(
         "curl",
         `curl -H "Authorization: Bearer ${token}" "${location.origin}/api/v1/stats/"`,
@@ -174,14 +187,10 @@ export async function connectYourData(api, store, known) {
       await api.call("GET", "me/");
       await orNobody(api.retry("DELETE", "me/")); // a repeat finds nobody left
       store.erase();
-      withStorage(() => localStorage.removeItem(OLD_OUTBOX_KEY));
-      void renewPages();
-      known = false;
-      showCopyable("curl", "");
-      say(gettext("Everything has been deleted."), { lasting: true });
+      forgetPlayer(gettext("Everything has been deleted."));
     },
   };
   for (const [name, act] of Object.entries(actions))
-    find(`[data-action="${name}"]`).onclick = attempt(act);
+    onPress(find(`[data-action="${name}"]`), attempt(act));
   await refresh();
 }

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Snapshot The parts that pages read. docs/api.md has them all.
  * @property {string} id
+ * @property {number} seq
  * @property {number} version
  * @property {number} draw
  * @property {number | null} passes
@@ -19,12 +20,14 @@
  *
  * @typedef {object} GameRecord
  * @property {Snapshot} game
+ * @property {string} origin
  * @property {string} deck
  * @property {string[]} line
  * @property {number} elapsed_ms
  * @property {string} device
  * @property {string} dealt_at
  * @property {string | null} started_at
+ * @property {string | null} ended_at
  * @property {number} hints
  * @property {number} undos
  */

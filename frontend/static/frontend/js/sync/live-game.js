@@ -19,8 +19,8 @@ import { Unreachable } from "./http.js";
 import { randomId } from "./ids.js";
 import { tidy } from "./outbox.js";
 import { dealFor, refill, spend } from "./reserve.js";
-import { bankedBy, isOver, newGame, positionOf } from "./saved-game.js";
-import { stamp } from "./saved.js";
+import { bankedBy, isOver, newGame, originOf, positionOf } from "./saved-game.js";
+import { endGame, stamp } from "./saved.js";
 import { Sender } from "./sender.js";
 import { withStorage } from "./store.js";
 
@@ -58,7 +58,7 @@ export class LiveGame {
   }
 
   get elapsed() {
-    return this.#clock.read(this.game, this.sender.visible);
+    return this.#clock.read(this.game, this.sender.visible && !this.store.saved.conflict);
   }
 
   /** Call this a few times a second. */
@@ -83,7 +83,7 @@ export class LiveGame {
       refusal = game.status === "playing" ? extend(game, moves, back) : "paused";
       if (refusal) return;
       game.startedAt ??= stamp(saved);
-      if (isWon(positionOf(game))) Object.assign(game, { status: "won", endedAt: stamp(saved) });
+      if (isWon(positionOf(game))) endGame(saved, game, "won");
     });
     return refusal;
   }
@@ -127,9 +127,9 @@ export class LiveGame {
     if (this.game) this.#change(() => {});
     this.store.update((saved) => {
       const before = saved.games.at(-1);
+      if (before && !isOver(before)) endGame(saved, before, "abandoned");
       const game = newGame(id, dealt, stamp(saved));
-      if (before && !isOver(before))
-        Object.assign(before, { status: "abandoned", endedAt: game.dealtAt });
+      game.after = before?.startedAt ? originOf(before) : before?.after;
       if (before?.passes) {
         const banks = (saved.banks ??= {});
         banks[keyOf(before)] = (banks[keyOf(before)] ?? 0) + bankedBy(before);
@@ -149,8 +149,7 @@ export class LiveGame {
 
   /** @param {"here" | "there"} choice Which game to go on with. */
   choose(choice) {
-    const spareId = randomId();
-    this.store.update((saved) => choose(saved, choice, spareId));
+    this.store.update((saved) => choose(saved, choice));
     void this.sender.checkIn();
   }
 

@@ -3,7 +3,8 @@
 /** @import {Saved} from "./saved.js" */
 /** @import {Base, SavedGame} from "./saved-game.js" */
 import { isSameLine, sharedLength } from "../engine/line.js";
-import { isOver, isUnsent, played, takeMarks } from "./saved-game.js";
+import { keepRecent } from "./recent.js";
+import { isOver, isUnsent, originOf, played, takeMarks } from "./saved-game.js";
 import { serverNow } from "./saved.js";
 
 const MAX_MOVES_A_REQUEST = 1000;
@@ -13,7 +14,8 @@ const MAX_MOVES_A_REQUEST = 1000;
 /** @param {Saved} saved */
 export const hasUnsentGames = ({ games }) => games.some(isUnsent);
 
-/** Whether anything that counts is still only here. An untouched deal does not. @param {Saved} saved */
+/** Whether anything that counts is still only here. An untouched deal does not.
+ * @param {{games: SavedGame[]}} held */
 export const hasUnsentPlay = ({ games }) => games.some((game) => game.startedAt && isUnsent(game));
 
 /** Whether the next request holds only moves, which may wait for the server's pace. @param {Saved} saved */
@@ -23,15 +25,22 @@ export function canWait({ games: [game] }) {
   return base.line.length > 0 && line.length - base.line.length < MAX_MOVES_A_REQUEST;
 }
 
-/** Forget the ended games that the server has, or that were never touched. @param {Saved} saved */
-export function tidy({ games }) {
-  for (let at = 0; at < games.length - 1; at++) {
-    const { id, base, request, startedAt, aside, replaces } = games[at];
-    if (request || (startedAt && isUnsent(games[at]))) continue;
-    games[at + 1].replaces =
-      base && !aside ? { id, version: base.version, played: played(base) } : replaces;
-    games.splice(at--, 1);
-  }
+/** Take out the ended games that the server has, or that were never touched. @param {Saved} saved */
+export function tidy(saved) {
+  const { games } = saved;
+  for (let at = 0; at < games.length - 1; at++)
+    if (!games[at].request && !(games[at].startedAt && isUnsent(games[at]))) takeOut(saved, at--);
+}
+
+/** The game after it takes over its place among the server's. @param {Saved} saved @param {number} at */
+export function takeOut(saved, at) {
+  const [game] = saved.games.splice(at, 1);
+  const { id, base, aside } = game;
+  const next = saved.games[at];
+  if (base) keepRecent(saved, game);
+  if (!next) return;
+  const left = base && !aside ? { id, version: base.version, played: played(base) } : game.replaces;
+  next.replaces = left ?? next.replaces;
 }
 
 /** The change from what the server has to what is here. With no change, it is a heartbeat.
@@ -42,12 +51,12 @@ export function requestFor(saved, game, { id, tab, running }) {
   const line = game.line.slice(0, keep + MAX_MOVES_A_REQUEST);
   const cursor = Math.min(game.cursor, line.length);
   const isWhole = line.length === game.line.length;
-  const status = isWhole || base?.status === "abandoned" ? game.status : "playing";
+  const status = isWhole ? game.status : "playing";
   const [dealtAt, startedAt, endedAt] = timesOf(saved, game);
   const body = {
     request_id: id,
-    device: saved.device,
     ...(base ? { version: base.version } : { start: startOf(game, dealtAt) }),
+    ...(base?.status === "abandoned" && { reopen: placeOf(game) }),
     keep,
     moves: line.slice(keep).join(" "),
     cursor,
@@ -57,6 +66,8 @@ export function requestFor(saved, game, { id, tab, running }) {
     tab,
     hints: game.hints ?? 0,
     undos: game.undos ?? 0,
+    ...(game.assisted && { assisted: true }),
+    ...(game.ownClock && { own_clock: true }),
     ...(game.startedAt && { started_at: startedAt }),
     ...(isOver({ status }) && { ended_at: endedAt }),
   };
@@ -71,7 +82,7 @@ export function requestFor(saved, game, { id, tab, running }) {
 
 /** @param {SavedGame} game @param {string} dealtAt */
 function startOf(game, dealtAt) {
-  const { draw, passes, kind, deal, deck, date, replaces } = game;
+  const { draw, passes, kind, deal, deck, date, after } = game;
   return {
     draw,
     ...(passes && { passes }),
@@ -79,23 +90,25 @@ function startOf(game, dealtAt) {
     ...(deal === null ? { deck } : { deal }),
     ...(kind === "daily" && { date }),
     dealt_at: dealtAt,
-    replaces: replaces && { id: replaces.id, version: replaces.version },
-    ended: isOver(game),
+    ...placeOf(game),
+    ...(game.late && { beside: true }),
+    ...(originOf(game) !== game.id && { origin: originOf(game) }),
+    ...(after && { after }),
   };
 }
 
-/** A device's clock may have been wrong or been changed, and that must not cost a game.
+/** @param {SavedGame} game */
+const placeOf = (game) => ({
+  replaces: game.replaces && { id: game.replaces.id, version: game.replaces.version },
+  ended: isOver(game),
+});
+
+/** With room for its time, which a changed clock must not shorten. The server moves any that cannot be true.
  * @param {Saved} saved @param {SavedGame} game */
-function timesOf(saved, { base, dealtAt, startedAt, endedAt, elapsed }) {
-  const now = serverNow(saved);
-  const began = Math.min(startedAt ?? now, now - elapsed);
-  const dealt = Math.max(
-    base && dealtAt <= now ? dealtAt : Math.min(dealtAt, began),
-    saved.time.earliest,
-  );
-  const started = Math.max(dealt, began);
-  const ended = Math.max(started, Math.min(endedAt ?? now, now));
-  return [dealt, started, ended].map((time) => new Date(time).toISOString());
+function timesOf(saved, { dealtAt, startedAt, endedAt, elapsed }) {
+  const ended = endedAt ?? serverNow(saved);
+  const started = Math.min(startedAt ?? ended, ended - elapsed);
+  return [Math.min(dealtAt, started), started, ended].map((time) => new Date(time).toISOString());
 }
 
 /** @param {Saved} saved @param {string} requestId @param {{game: Snapshot, current: boolean}} reply */
@@ -103,10 +116,10 @@ export function acknowledge(saved, requestId, reply) {
   const game = saved.games.find(({ request }) => request?.body.request_id === requestId);
   if (!game?.request) return;
   game.base = game.request.after;
-  // From now on, the server holds later times to the one that it was given.
-  if (game.request.body.start) game.dealtAt = Date.parse(game.request.body.start.dealt_at);
   game.request = null;
+  game.ownClock = false;
   game.aside ||= !reply.current;
+  if (!isOver(game)) game.late = false;
   takeMarks(game, reply.game);
   if (game.base.status === "won") game.elapsed = reply.game.clock.elapsed_ms;
   tidy(saved);

@@ -16,7 +16,8 @@ import { bonus, vegas } from "../engine/score.js";
  *
  * @typedef {object} SavedGame
  * @property {string} id
- * @property {string} key The first id. It stays if the game has to be stored under another.
+ * @property {string} key Tells the table whether it is the game that it was showing.
+ * @property {string} [origin] Its first id, which is the same in every copy of the game.
  * @property {number} draw
  * @property {number | null} [passes]
  * @property {string | null} [level]
@@ -40,6 +41,10 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {{body: any, after: Base} | null} request Kept until answered, so a retry is exact.
  * @property {Replaced | null} replaces The server's game that the player left for this one.
  * @property {boolean} [aside] Another device has a game in play, which this one must leave alone.
+ * @property {string} [after] The origin of the game that this device played before it.
+ * @property {boolean} [late] It is sent again, or after later games, and takes no table by itself.
+ * @property {number} [lostVersion] What the server had confirmed, before it went back.
+ * @property {boolean} [ownClock] The server's time is that of a line which this one replaces.
  * @property {Record<string, any>} notes What the table remembers about it across a reload.
  */
 
@@ -84,11 +89,13 @@ export const baseOf = ({ game: { version, moves, status }, line }) => ({
 /** @param {GameRecord} record @returns {SavedGame} */
 export const fromRecord = (record) => ({
   ...newGame(record.game.id, { ...record.game, deck: record.deck }, Date.parse(record.dealt_at)),
+  origin: record.origin,
   line: record.line,
   cursor: record.game.moves,
   status: record.game.status,
   elapsed: record.elapsed_ms,
   startedAt: record.started_at ? Date.parse(record.started_at) : null,
+  endedAt: record.ended_at ? Date.parse(record.ended_at) : null,
   assisted: record.game.assisted,
   firstTry: record.game.first_try,
   challenge: record.game.challenge,
@@ -98,15 +105,25 @@ export const fromRecord = (record) => ({
 });
 
 /** Take what only the server can know. @param {SavedGame} game @param {Snapshot} snapshot */
-export function takeMarks(game, { assisted, first_try: firstTry, kind, date, challenge }) {
-  Object.assign(game, { assisted, firstTry, kind, date, challenge });
+export function takeMarks(
+  game,
+  { assisted, first_try: firstTry, kind, deal: number, date, challenge },
+) {
+  game.assisted ||= assisted;
+  Object.assign(game, { firstTry, kind, deal: number, date, challenge });
 }
+
+/** @param {{origin?: string, key: string}} game */
+export const originOf = ({ origin, key }) => origin ?? key;
 
 /** The line as it stands. @param {Progress} progress */
 export const played = ({ line, cursor }) => line.slice(0, cursor);
 
 /** @param {{status: Status}} game */
 export const isOver = ({ status }) => status === "won" || status === "abandoned";
+
+/** Whether another deal would cost a loss, or a try in a challenge. @param {SavedGame} game */
+export const isAtStake = (game) => Boolean(game.startedAt || game.challenge) && !isOver(game);
 
 /** @param {Progress} one @param {Progress} other */
 export const isSameProgress = (one, other) =>

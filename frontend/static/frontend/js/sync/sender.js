@@ -7,20 +7,25 @@ import { follow, reconcile } from "./conflicts.js";
 import { sendSolved } from "./drills.js";
 import { Refused, Unreachable, backoffMs, unless } from "./http.js";
 import { randomId } from "./ids.js";
-import { acknowledge, canWait, hasUnsentGames, requestFor, tidy } from "./outbox.js";
-import { isUnsent, takeMarks } from "./saved-game.js";
+import { acknowledge, canWait, hasUnsentGames, requestFor, takeOut, tidy } from "./outbox.js";
+import { sendAgain } from "./recent.js";
+import { isUnsent, originOf, takeMarks } from "./saved-game.js";
 import { setTime } from "./saved.js";
 import { openSession } from "./session.js";
+import { isAnyBack, takeBack } from "./set-aside.js";
 
 const HEARTBEAT_MS = 10000;
 /** Refusals that come one after another are paced like failures, so that none can spin. */
 const REFUSALS_AT_ONCE = 4;
+/** Refusals that opening the session again will explain, and those that the server's copy will. */
+const OF_THE_SESSION = ["other_player", "restored"];
+const OF_THE_GAME = ["stale_version", "game_over", "game_in_play", "not_found"];
 
 /**
  * @typedef {object} Listener
  * @property {() => void} [changed] Its state has changed.
  * @property {(session: Session) => void} [opened]
- * @property {(refusal: Refused) => void} [dropped] The server will not take a game.
+ * @property {() => void} [followed] It has fetched what was played elsewhere.
  */
 
 /** What a reply is about. If that changes meanwhile, another tab has dealt with it. @param {Saved} saved */
@@ -62,8 +67,13 @@ export class Sender {
   /** Whether the server has all that is here, and the reverse, as far as this tab knows. */
   get inStep() {
     const { saved } = this.store;
-    const unsent = hasUnsentGames(saved) || Object.keys(saved.unsentOptions).length > 0;
+    const unsent =
+      hasUnsentGames(saved) || isAnyBack(saved) || Object.keys(saved.unsentOptions).length > 0;
     return this.#isIdle || (this.#open && !this.#behind && !unsent);
+  }
+
+  get isBusy() {
+    return this.#busy;
   }
 
   get #isIdle() {
@@ -94,8 +104,9 @@ export class Sender {
   /** The server's current game, from a push or a refusal.
    * @param {Snapshot} snapshot @param {string | null} [requestId] */
   hear(snapshot, requestId) {
-    const { games } = this.store.saved;
+    const { games, conflict } = this.store.saved;
     const game = games.find(({ id }) => id === snapshot.id);
+    if (conflict?.game.id === snapshot.id && conflict.game.version === snapshot.version) return;
     if (requestId && requestId === game?.request?.body.request_id) return;
     if (game?.base && snapshot.version < game.base.version) return;
     this.#compareWith(snapshot);
@@ -144,7 +155,8 @@ export class Sender {
   /** How long to wait before the next try. @param {Refused | Unreachable} error */
   #fail(error) {
     const refusal = error instanceof Refused ? error : null;
-    const isOthers = [401, 403].includes(refusal?.status ?? 0) || refusal?.code === "other_player";
+    const isOthers =
+      [401, 403].includes(refusal?.status ?? 0) || OF_THE_SESSION.includes(refusal?.code ?? "");
     // One lost reply, or a session that only needs opening again, is not worth a notice.
     if (++this.#failures + this.#refusals > 1 || !this.#open || refusal?.retryMs)
       this.trouble = error;
@@ -165,12 +177,13 @@ export class Sender {
     if (!this.#open || !saved.device) return this.#openSession();
     if (Object.keys(saved.unsentOptions).length) return this.#sendOptions();
     if (saved.drills.unsent.length) return sendSolved(this.store, this.api);
-    if (saved.conflict) return Infinity;
+    if (saved.conflict) return this.#behind ? this.#renewQuestion() : Infinity;
     if (hasUnsentGames(saved)) {
       const patient = !this.#urgent && !this.#behind && canWait(saved);
       return patient && sinceSent < this.#waitMs ? this.#waitMs - sinceSent : this.#sendGame();
     }
     if (this.#behind) return this.#catchUp();
+    if (isAnyBack(saved)) return this.#takeBack();
     if (this.#beat) return this.#heartbeat();
     [this.#urgent, this.#refusals] = [false, 0];
     return this.visible ? Math.max(HEARTBEAT_MS - sinceSent, 0) : Infinity;
@@ -182,6 +195,11 @@ export class Sender {
     this.#sentAt = performance.now();
     this.#compareWith(session.game);
     this.listener.opened?.(session);
+  }
+
+  #takeBack() {
+    this.store.update((saved) => !hasUnsentGames(saved) && takeBack(saved));
+    this.#behind = true;
   }
 
   async #sendOptions() {
@@ -224,14 +242,16 @@ export class Sender {
   /** @param {string} id @param {ReturnType<typeof requestFor>} request */
   async #report(id, { body, after }) {
     const subject = subjectOf(this.store.saved);
+    const { device, reportedAt } = this.store.saved;
     let reply;
     this.#sentAt = performance.now();
     try {
-      reply = await this.api.call("POST", `games/${id}/sync/`, body);
+      const whole = { ...body, device, reported_at: reportedAt };
+      reply = await this.api.call("POST", `games/${id}/sync/`, whole);
     } catch (error) {
-      if (!(error instanceof Refused) || error.code === "other_player") throw error;
-      if (["stale_version", "game_over", "game_in_play", "not_found"].includes(error.code))
-        await this.#reconcile(id, subject, body.request_id);
+      if (!(error instanceof Refused) || OF_THE_SESSION.includes(error.code)) throw error;
+      if (OF_THE_GAME.includes(error.code))
+        await this.#reconcile(subject, error.code === "not_found" ? body.request_id : null);
       else if ([400, 409, 413, 422].includes(error.status)) this.#refused(id, subject, error);
       else throw error;
       this.#refusals++;
@@ -243,11 +263,13 @@ export class Sender {
     this.#doubted = "";
     this.#behind ||= !reply.current || reply.game.version !== after.version;
     this.store.update((saved) => {
+      if (saved.device !== device) return;
       setTime(saved, reply.now);
+      saved.reportedAt = Math.max(saved.reportedAt, reply.reported_at);
       acknowledge(saved, body.request_id, reply);
       // Another device's clock may have run while this one's did not.
       const game = saved.games.find((each) => each.id === id && each.status === "playing");
-      if (!game) return;
+      if (!game || game.ownClock || game.base?.version !== reply.game.version) return;
       game.elapsed = Math.max(game.elapsed, reply.elapsed_ms);
       takeMarks(game, reply.game);
     });
@@ -263,35 +285,53 @@ export class Sender {
 
   async #catchUp() {
     const subject = subjectOf(this.store.saved);
+    const current = await this.#whileNotBehind(() => this.#record("current"));
+    this.store.update((saved) => {
+      const [game] = saved.games;
+      if (subjectOf(saved) !== subject) return;
+      const isOlder =
+        current?.game.id === game?.id &&
+        Number(current?.game.version) < Number(game?.base?.version);
+      // The server has lost what another device told it, and this one saw.
+      if ((!current || isOlder) && game?.base && !game.request) sendAgain(saved, saved.reportedAt);
+      else if (current) follow(saved, current);
+    });
+    this.listener.followed?.();
+  }
+
+  /** The other device has gone on while the player is choosing. */
+  #renewQuestion() {
+    return this.#whileNotBehind(() => this.#reconcile(subjectOf(this.store.saved), null));
+  }
+
+  /** A push during the request makes this tab behind again, and so does a failure.
+   * @template T @param {() => Promise<T>} ask */
+  async #whileNotBehind(ask) {
     this.#behind = false;
-    const current = await this.#record("current").catch((error) => {
+    return ask().catch((error) => {
       this.#behind = true;
       throw error;
     });
+  }
+
+  /** @param {string} subject
+   * @param {string | null} spareId If the game's own is taken. It is the same in every tab. */
+  async #reconcile(subject, spareId) {
     const [game] = this.store.saved.games;
-    // A game that the server has lost, or has an older copy of, is sent again.
-    const isLost =
-      !current ||
-      (current.game.id === game?.id && current.game.version < (game.base?.version ?? 0));
-    const spareId = randomId();
+    if (!game || subjectOf(this.store.saved) !== subject) return;
+    const current = await this.#record("current");
+    let own = current?.game.id === game.id ? current : await this.#record(game.id);
+    if (!own && originOf(game) !== game.id) own = await this.#record(originOf(game));
     this.store.update((saved) => {
       if (subjectOf(saved) !== subject) return;
-      if (isLost && game?.base && !game.request) reconcile(saved, current, current, spareId);
-      else if (current) follow(saved, current);
+      const [first] = saved.games;
+      if (own || first.base || !spareId) reconcile(saved, own, current);
+      else Object.assign(first, { origin: originOf(first), id: spareId, request: null });
     });
+    this.listener.followed?.();
   }
 
-  /** @param {string} id @param {string} subject
-   * @param {string} spareId The same in every tab that meets this refusal, so only one copy is made. */
-  async #reconcile(id, subject, spareId) {
-    const current = await this.#record("current");
-    const own = current?.game.id === id ? current : await this.#record(id);
-    this.store.update((saved) => {
-      if (subjectOf(saved) === subject) reconcile(saved, own, current, spareId);
-    });
-  }
-
-  /** Try once more with the time set afresh. After that, the games behind it must not wait.
+  /** Try once more in a new session. After that it is kept apart, so that later games need not wait.
    * @param {string} id @param {string} subject @param {Refused} refusal */
   #refused(id, subject, refusal) {
     const isFinal = this.#doubted === id;
@@ -299,13 +339,14 @@ export class Sender {
     this.#open = false;
     this.store.update((saved) => {
       if (subjectOf(saved) !== subject) return;
-      saved.games[0].request = null;
+      const [game] = saved.games;
+      game.request = null;
       if (!isFinal) return;
-      const [{ base, replaces }] = saved.games.splice(0, 1);
-      const left = base && { id, version: base.version, played: base.line.slice(0, base.cursor) };
-      if (saved.games.length) saved.games[0].replaces = left ?? replaces;
+      takeOut(saved, 0);
+      saved.recent = saved.recent.filter((each) => each.id !== id);
+      saved.refused.push({ game, reason: refusal.message });
+      saved.notice = "refused";
       tidy(saved);
     });
-    if (isFinal) this.listener.dropped?.(refusal);
   }
 }

@@ -1,56 +1,76 @@
 /** Finding out whose games this browser holds, before any of them is sent. */
 /** @import {Snapshot} from "./http.js" */
 /** @import {Options, Saved} from "./saved.js" */
+/** @import {SetAside} from "./set-aside.js" */
 /** @import {Store} from "./store.js" */
-import { hasUnsentPlay } from "./outbox.js";
-import { nothingSaved, setTime } from "./saved.js";
+import { sendAgain } from "./recent.js";
+import { setTime } from "./saved.js";
+import { setAside, takeBack } from "./set-aside.js";
+
+const MAX_HELD = 50;
 
 /**
+ * @typedef {{device: string, owner: "same" | "other" | "erased" | "unknown", reported_at: number}} Held
+ *
  * @typedef {object} Session
  * @property {Options} options
  * @property {Snapshot | null} game
  * @property {string} device
  * @property {"same" | "other" | "gone" | null} earlier
- * @property {string} earliest
+ * @property {string} database
+ * @property {Held[]} held
  * @property {string} now
  * @property {number} news
  *
- * @typedef {(device: string | null) => Promise<Session>} Opener Makes the player if there is none.
+ * @typedef {(body: {device: string | null, held: string[]}) => Promise<Session>} Opener Makes the player if there is none.
  */
+
+/** Every credential that this browser holds games under. @param {Saved} saved */
+export const devicesOf = (saved) =>
+  [...saved.setAside, saved].flatMap(({ device }) => device || []).slice(-MAX_HELD);
 
 /** @param {Store} store @param {Opener} open @returns {Promise<Session>} */
 export async function openSession(store, open) {
   store.refresh();
-  const asked = store.saved.device;
-  const session = await open(asked);
+  const { device: asked, reportedAt } = store.saved;
+  const session = await open({ device: asked, held: devicesOf(store.saved) });
+  const fates = new Map(session.held.map((each) => [each.device, each]));
   store.update((saved) => {
-    // Otherwise another tab has settled it meanwhile.
-    if (saved.device === asked && asked && session.earlier !== "same")
-      changePlayer(saved, session.earlier === "other");
-    saved.device = session.device;
-    saved.options = session.options;
-    saved.news = session.news;
-    saved.time.earliest = Date.parse(session.earliest) + 1;
+    // Another tab has settled it meanwhile. If this answer is the later one, a report will tell.
+    if (saved.device && saved.device !== asked) return;
+    const fate = fates.get(saved.device ?? "");
+    if (fate && fate.device !== session.device) changePlayer(saved, fate, session);
+    else if (fate && fate.reported_at < reportedAt && saved.reportedAt === reportedAt) {
+      sendAgain(saved, fate.reported_at);
+      Object.assign(saved, { reportedAt: fate.reported_at, conflict: null });
+    }
+    const { device, database, options, news } = session;
+    Object.assign(saved, { device, database, options, news });
     setTime(saved, session.now);
+    saved.setAside = saved.setAside.filter((each) => fates.get(each.device)?.owner !== "erased");
+    for (const each of saved.setAside) markIfBack(each, fates.get(each.device), database);
+    if (!saved.games.length) takeBack(saved);
   });
-  for (const { device } of store.saved.setAside) {
-    const { earlier } = await open(device);
-    if (earlier !== "other") store.update((saved) => takeBack(saved, device, earlier === "same"));
-  }
   return session;
 }
 
-/** @param {Saved} saved @param {boolean} mayReturn Whether the earlier player still exists. */
-function changePlayer(saved, mayReturn) {
-  const { device, games, setAside, epoch, revision, writes } = saved;
-  if (device && mayReturn && hasUnsentPlay(saved)) setAside.push({ device, games });
-  Object.assign(saved, nothingSaved(), { setAside, epoch, revision, writes });
+/** @param {Saved} saved @param {Held} fate @param {Session} session */
+function changePlayer(saved, { owner }, { earlier }) {
+  const { leaving } = saved;
+  setAside(saved, owner === "erased");
+  if (leaving) saved.notice = "moved";
+  else if (owner === "unknown") saved.notice = "unknown";
+  else if (owner !== "same") saved.notice = earlier === "other" ? "lost" : "erased";
 }
 
-/** @param {Saved} saved @param {string} device @param {boolean} returned Else they were erased. */
-function takeBack(saved, device, returned) {
-  const entry = saved.setAside.find((each) => each.device === device);
-  if (!entry || (returned && hasUnsentPlay(saved))) return;
-  if (returned) Object.assign(saved, { games: entry.games, conflict: null });
-  saved.setAside = saved.setAside.filter((each) => each !== entry);
+/** A credential that its own database does not know is newer than a backup that has been restored.
+ * @param {SetAside} held @param {Held | undefined} fate @param {string} database */
+function markIfBack(held, fate, database) {
+  if (!fate) return;
+  const { owner, reported_at: reportedAt } = fate;
+  if (owner === "same")
+    held.back = { lostSince: reportedAt < (held.reportedAt ?? 0) ? reportedAt : null };
+  else if (owner === "unknown" && held.database === database && !held.answer)
+    held.back = { lostSince: 0 };
+  else delete held.back;
 }

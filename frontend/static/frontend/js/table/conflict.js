@@ -3,47 +3,62 @@
 /** @import {Table} from "./controller.js" */
 import { Board } from "../board/board.js";
 import { viewOf } from "../board/piles.js";
-import { fromRecord, positionOf } from "../sync/saved-game.js";
-import { ask, dialog } from "../ui/dialogs.js";
+import { fromRecord, originOf, positionOf } from "../sync/saved-game.js";
+import { dialog, interrupt } from "../ui/dialogs.js";
 import { find, setText } from "../ui/dom.js";
 import { formatTime, ngettext } from "../ui/i18n.js";
 import { modeName } from "../ui/names.js";
 
-/** @param {HTMLElement} side @param {SavedGame} game */
-function showSide(side, game) {
-  new Board(find(".board", side), null).show(viewOf(positionOf(game)), "still");
-  const values = { mode: modeName(game), time: formatTime(game.elapsed) };
-  setText(
-    find(":scope > p", side),
-    ngettext(
-      "%(mode)s, %(count)s move, %(time)s",
-      "%(mode)s, %(count)s moves, %(time)s",
-      game.cursor,
-      values,
-    ),
-  );
+/** @param {HTMLElement} side @returns {(game: SavedGame) => void} */
+function sideShower(side) {
+  const board = new Board(find(".board", side), null);
+  return (game) => {
+    board.show(viewOf(positionOf(game)), "still");
+    const values = { mode: modeName(game), time: formatTime(game.elapsed) };
+    setText(
+      find("[data-facts]", side),
+      ngettext(
+        "%(mode)s, %(count)s move, %(time)s",
+        "%(mode)s, %(count)s moves, %(time)s",
+        game.cursor,
+        values,
+      ),
+    );
+  };
 }
 
 /** @param {Table} table */
 export function askAboutConflicts(table) {
   const box = dialog("conflict");
   const template = /** @type {HTMLTemplateElement} */ (find("template", box));
-  let asking = false;
+  /** Brings the open question up to date. @type {(() => void) | null} */
+  let renew = null;
 
   async function look() {
-    const { conflict } = table.live.store.saved;
-    if (!conflict && box.open) box.close(); // settled in another tab
-    if (!conflict || asking) return;
-    asking = true;
+    const { store } = table.live;
+    if (!store.saved.conflict) return box.open && box.close(); // settled elsewhere
+    if (renew) return renew();
     const sides = /** @type {HTMLElement} */ (
       document.importNode(template.content.children[0], true)
     );
     template.after(sides);
-    showSide(find('[data-side="here"]', sides), table.game);
-    showSide(find('[data-side="there"]', sides), fromRecord(conflict));
-    const choice = await ask("conflict");
+    const [showHere, showThere] = ["here", "there"].map((name) =>
+      sideShower(find(`[data-side="${name}"]`, sides)),
+    );
+    renew = () => {
+      if (!store.saved.conflict) return;
+      const there = fromRecord(store.saved.conflict);
+      const isOneGame = originOf(there) === originOf(table.game);
+      showHere(table.game);
+      showThere(there);
+      find('[data-conflict="lines"]', box).hidden = !isOneGame;
+      find('[data-conflict="games"]', box).hidden = isOneGame;
+      find('[data-conflict="challenge"]', box).hidden = isOneGame || !there.challenge;
+    };
+    renew();
+    const choice = await interrupt("conflict");
     sides.remove();
-    asking = false;
+    renew = null;
     if (choice === "here" || choice === "there") table.live.choose(choice);
     else void look();
   }

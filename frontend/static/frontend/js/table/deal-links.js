@@ -9,17 +9,20 @@ import { dealLink, dealName } from "./sharing.js";
 /** @param {Table} table */
 export function keepLinksCurrent(table) {
   table.onChange((game, before) => {
-    showReviewLinks(game, before);
+    showReviewLinks(table, before);
     if (game.key !== before?.key || game.date !== before.date) showDeal(game);
   });
 }
 
 /** A won game links to its review; so does a fresh deal, to the game that was just left.
- * @param {SavedGame} game @param {SavedGame | null} before */
-function showReviewLinks(game, before) {
+ * @param {Table} table @param {SavedGame | null} before */
+function showReviewLinks({ game, live }, before) {
   const link = find('[data-review-link="last"]');
   if (before && before.key !== game.key) {
-    link.hidden = !before.startedAt || before.status === "won";
+    // After a lost cookie, the game that was here is another player's.
+    const { games, recent } = live.store.saved;
+    const isOwn = [...games, ...recent].some(({ id }) => id === before.id);
+    link.hidden = !isOwn || !before.startedAt || before.status === "won";
     setAttributes(link, { href: pagePath(`games/${before.id}/`) });
   }
   if (game.startedAt) link.hidden = true;

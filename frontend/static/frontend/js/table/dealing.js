@@ -4,10 +4,10 @@
 /** @import {Table} from "./controller.js" */
 /** @import {Options} from "./options.js" */
 import { isSameMode, vegasPasses } from "../engine/ruleset.js";
-import { Refused, Unreachable, ifAnswered, unless } from "../sync/http.js";
+import { Refused, Unreachable, ifAnswered } from "../sync/http.js";
 import { isLow, refill } from "../sync/reserve.js";
-import { isOver } from "../sync/saved-game.js";
-import { ask, dialog } from "../ui/dialogs.js";
+import { isAtStake } from "../sync/saved-game.js";
+import { ask, dialog, interrupt } from "../ui/dialogs.js";
 import { find, findAll, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
@@ -43,7 +43,8 @@ export function whyNoDeal(error) {
 }
 
 export class Dealing {
-  #finding = false;
+  /** Ends the wait for a deal that only the server has. */
+  #stopWaiting = () => {};
   #refillAt = 0;
 
   /** @param {Table} table @param {Options} options */
@@ -78,72 +79,89 @@ export class Dealing {
 
   /** Deal anew, asking first if that would end a game with moves in it.
    * @param {Wanted} [wanted] By default, what the options say, in this game's draw.
+   * @param {typeof ask} open How to ask: `interrupt`, if the player has pressed nothing just now.
    * @returns {Promise<boolean>} Whether that deal is on the table. */
-  async offer(wanted, choices = ["new", "restart"]) {
+  async offer(wanted, choices = ["new", "restart"], open = ask) {
     const { game } = this.table;
-    if (this.#finding) return false;
     const fresh = wanted ?? this.#usual;
     const mayRestart = wanted === undefined || isSameMode(wanted, game);
     const offered = choices.filter((choice) => choice === "new" || mayRestart);
-    const choice = this.#isAtStake ? await this.#ask(offered) : choices[0];
+    const choice = isAtStake(game) ? await this.#ask(offered, open) : choices[0];
     if (!choice || this.table.game.key !== game.key) return false;
     return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";
   }
 
   /** For a deal that the server makes. */
   async mayLeave() {
-    return !this.#isAtStake || Boolean(await this.#ask(["new"]));
+    return !isAtStake(this.table.game) || Boolean(await this.#ask(["new"], interrupt));
   }
 
-  get #isAtStake() {
-    const { game } = this.table;
-    return Boolean(game.startedAt || game.challenge) && !isOver(game);
+  cancel() {
+    this.#stopWaiting();
   }
 
-  /** @param {string[]} choices */
-  #ask(choices) {
+  /** @param {string[]} choices @param {typeof ask} open */
+  #ask(choices, open) {
     const [box, { kind, startedAt, challenge }] = [dialog("leave"), this.table.game];
     for (const choice of ["new", "restart"])
       find(`[value="${choice}"]`, box).hidden = !choices.includes(choice);
     find('[data-leave="counts"]', box).hidden = kind === "custom" || !startedAt;
     find('[data-leave="challenge"]', box).hidden = !challenge;
-    return ask("leave");
+    return open("leave");
   }
 
-  /** @param {Wanted} wanted @returns {Promise<boolean>} */
+  /** It takes the place of any deal that is still awaited. @param {Wanted} wanted @returns {Promise<boolean>} */
   async #deal(wanted) {
     const { table } = this;
     const { key, cursor } = table.game;
+    this.cancel();
     /** @type {Deal | Promise<Deal> | null} */
     let dealt = table.live.find(wanted);
     if (dealt instanceof Promise) {
-      this.#finding = true;
-      say(gettext("Dealing…"), { lasting: true });
       try {
-        dealt = await (wanted.kind === "daily" ? this.#waitFor(wanted, dealt) : dealt);
+        const awaited = this.#unlessCanceled(dealt);
+        dealt = await (wanted.kind === "daily" ? this.#waitFor(wanted, awaited) : awaited);
       } catch (error) {
         say(whyNoDeal(error), { lasting: true });
         return false;
-      } finally {
-        this.#finding = false;
       }
       if (!dealt) return false;
       // The player has gone on meanwhile, and has not been asked about leaving that.
       if (table.game.key !== key || table.game.cursor !== cursor)
-        return this.offer(wanted, ["new"]);
+        return this.offer(wanted, ["new"], interrupt);
     }
     table.live.deal(dealt);
     return true;
   }
 
+  /** @param {Promise<Deal>} dealt @returns {Promise<Deal | null>} */
+  #unlessCanceled(dealt) {
+    const button = find('[data-action="stop-dealing"]');
+    say(gettext("Dealing…"), { lasting: true });
+    button.hidden = false;
+    /** @type {Promise<null>} */
+    const canceled = new Promise((resolve) => (this.#stopWaiting = () => resolve(null)));
+    const own = this.#stopWaiting;
+    return Promise.race([dealt, canceled]).finally(() => {
+      if (this.#stopWaiting !== own) return; // a later deal is awaited
+      button.hidden = true;
+      say("");
+    });
+  }
+
   /** No other deal will do, so keep asking until it comes or the player gives up.
-   * @param {Wanted} wanted @param {Promise<Deal>} first @returns {Promise<Deal | null>} */
+   * @param {Wanted} wanted @param {Promise<Deal | null>} first @returns {Promise<Deal | null>} */
   async #waitFor(wanted, first) {
-    const exists = await unless(400, first).catch(() => undefined);
-    say(exists === null ? gettext("There is no daily deal for that date.") : "", { lasting: true });
-    if (exists !== undefined) return exists;
+    try {
+      return await first;
+    } catch (error) {
+      if (error instanceof Refused && error.status === 400) {
+        say(gettext("There is no daily deal for that date."), { lasting: true });
+        return null;
+      }
+    }
     const box = dialog("wait");
-    const gaveUp = ask("wait").then(() => null);
+    const gaveUp = interrupt("wait").then(() => null);
     while (box.open) {
       await Promise.race([gaveUp, new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS))]);
       const again = box.open && ifAnswered(Promise.resolve(this.table.live.find(wanted)));

@@ -1,6 +1,7 @@
 /** A player at the table, with every control. The front page and the embed share this. */
-/** @import {Api} from "../sync/http.js" */
+/** @import {Api, Snapshot} from "../sync/http.js" */
 /** @import {Wanted} from "../sync/reserve.js" */
+/** @import {Notice} from "../sync/saved.js" */
 /** @import {Opener, Session} from "../sync/session.js" */
 /** @import {Store} from "../sync/store.js" */
 import { ifAnswered } from "../sync/http.js";
@@ -11,6 +12,7 @@ import { ask } from "../ui/dialogs.js";
 import { find } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { reportFaults, say } from "../ui/notices.js";
+import { askForLastingStorage, tellWhatHappened } from "../ui/saving.js";
 import { announcePlay } from "./announcer.js";
 import { Autoplay } from "./autoplay.js";
 import { Coach } from "./coach.js";
@@ -46,9 +48,13 @@ const PRELOAD_AFTER_MS = 1500;
 export class GameScreen {
   /** Hears every message from the server. @type {(message: any) => unknown} */
   onPush = () => {};
+  /** Hears what the player has just been told of their games. @type {(notice: Notice) => unknown} */
+  onNotice = () => {};
   #hangUp = () => {};
   #device = "";
-  /** Why this browser's earlier games are not here, until the table can say so. */
+  /** The highest `seq` that has been pushed. */
+  #seq = 0;
+  /** Why the first deal is not the one that was asked for, until the table can say so. */
   #news = "";
   #begun = false;
   #inView = true;
@@ -61,12 +67,7 @@ export class GameScreen {
     this.live = new LiveGame(store, api, opener, {
       changed: () => this.#onSync(),
       opened: (session) => this.#onSession(session),
-      dropped: ({ message }) => {
-        this.#news = gettext(
-          "The server refused one of this device’s games, so it is not saved: %(reason)s",
-          { reason: message },
-        );
-      },
+      followed: () => this.live.game?.passes && this.results.lookAgain(),
     });
     const table = (this.table = new Table(this.live));
     const options = (this.options = new Options(this.live));
@@ -77,7 +78,7 @@ export class GameScreen {
     this.results = new Results(table);
     new Victory(table, this.results);
     announcePlay(table);
-    showSaving(table);
+    showSaving(table, !connection.token);
     showScore(table, options);
     labelDeal(table);
     keepNoticesClear(table.root);
@@ -149,22 +150,22 @@ export class GameScreen {
     if (live.sender.inStep || live.sender.trouble) this.#dealIfBare();
     if (this.#device && live.sender.inStep) void playOldOutbox(live, this.connection.oldOutbox);
     table.showSync();
-    if (!this.#news || !live.store.saved.games.length) return;
-    say(this.#news, { lasting: true });
+    askForLastingStorage(live.sender);
+    if (!live.store.saved.games.length) return;
+    if (this.#news) say(this.#news, { lasting: true });
     this.#news = "";
+    const notice = (live.sender.inStep || live.sender.trouble) && tellWhatHappened(live.store);
+    if (notice) this.onNotice(notice);
   }
 
   /** @param {Session} session */
-  #onSession({ device, earlier }) {
+  #onSession({ device, earlier, game }) {
     const { live, options, connection } = this;
-    if (earlier === "gone" || (this.#device && this.#device !== device && !earlier))
-      this.#news = gettext(
-        "This browser’s games have been deleted, or it has been disconnected from them. It starts afresh.",
-      );
-    if (earlier === "other")
-      this.#news = gettext(
-        "This browser has lost the cookie that tied it to your games, so it starts afresh. A link from another device, or a recovery link, brings them back.",
-      );
+    // Another tab has deleted everything, or disconnected this browser.
+    if (this.#device && this.#device !== device && !earlier)
+      live.store.update((saved) => (saved.notice = "erased"));
+    this.#seq = game?.seq ?? 0;
+    if (this.#device) this.results.lookAgain();
     if (device === this.#device) return;
     this.#device = device;
     this.#hangUp();
@@ -172,8 +173,7 @@ export class GameScreen {
       heard: (message) => {
         this.onPush(message);
         if (message.type === "options") options.receive(message.options);
-        if (message.type === "game" && message.game)
-          live.sender.hear(message.game, message.request_id);
+        if (message.type === "game" && message.game) this.#hear(message.game, message.request_id);
       },
       dropped: () => live.sender.checkIn(),
       back: () => {
@@ -181,6 +181,13 @@ export class GameScreen {
         connection.onReturn?.();
       },
     });
+  }
+
+  /** @param {Snapshot} game @param {string | null} requestId None if another game has changed. */
+  #hear(game, requestId) {
+    this.live.sender.hear(game, requestId);
+    if (!requestId && game.seq > this.#seq) this.results.lookAgain();
+    this.#seq = Math.max(this.#seq, game.seq);
   }
 
   /** A change may have been pushed while this tab was not listening. */
@@ -214,6 +221,7 @@ export class GameScreen {
       coach: () => (table.can("coach") ? coach.toggle() : refuseHelp()),
       options: () => ask("options"),
       cancel: () => board.letGo(),
+      "stop-dealing": () => dealing.cancel(),
     };
     for (const [name, action] of Object.entries(actions))
       find(`[data-action="${name}"]`).onclick = action;

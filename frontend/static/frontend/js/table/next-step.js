@@ -3,9 +3,12 @@
 import { ifAnswered } from "../sync/http.js";
 import { today } from "../sync/reserve.js";
 import { isUnsent } from "../sync/saved-game.js";
+import { onPress } from "../ui/buttons.js";
 import { find, setText } from "../ui/dom.js";
-import { ngettext, pagePath } from "../ui/i18n.js";
+import { gettext, ngettext, pagePath } from "../ui/i18n.js";
 import { playDailyLabel } from "../ui/names.js";
+import { say } from "../ui/notices.js";
+import { canReach } from "../ui/offline.js";
 
 /** @param {GameScreen} gameScreen */
 export function offerNextSteps({ table, dealing, live }) {
@@ -46,8 +49,11 @@ export function offerNextSteps({ table, dealing, live }) {
     if (answer) store.update((saved) => (saved.daily = { ...answer, after: game.id }));
   });
 
-  find('[data-action="stuck-review"]').onclick = async () => {
-    const { id } = table.game;
-    if (await dealing.leave()) location.assign(pagePath(`games/${id}/`));
-  };
+  onPress(find('[data-action="stuck-review"]'), async () => {
+    const { id, key } = table.game;
+    if (!(await canReach(pagePath())))
+      return say(gettext("A review needs a connection."), { lasting: true });
+    if (key === table.game.key && (await dealing.leave()))
+      location.assign(pagePath(`games/${id}/`));
+  });
 }

@@ -43,6 +43,12 @@ export class Results {
     });
   }
 
+  /** Games have changed on the server that are not on this table. */
+  lookAgain() {
+    this.#due = true;
+    if (this.live.game) void this.#refresh();
+  }
+
   /** The records that the latest win has set, as far as is known. @param {SavedGame} game */
   recordsSetBy({ draw, passes, elapsed, cursor, assisted, kind }) {
     const [before, after] = [this.#beforeWin, this.#totals({ draw, passes })];

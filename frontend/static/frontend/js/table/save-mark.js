@@ -24,6 +24,11 @@ const STATES = {
       "Your latest moves are not saved. Keep this page open, and they will be sent when the server can take them.",
     ),
   },
+  frame: {
+    icon: "unsaved",
+    name: gettext("Not saved"),
+    notice: gettext("Your browser blocks storage here, so this game lasts only until you leave."),
+  },
   cookies: {
     icon: "unsaved",
     name: gettext("Not saved"),
@@ -33,24 +38,26 @@ const STATES = {
   },
 };
 
-/** @param {Table} table @returns {keyof typeof STATES} */
-function stateOf({ live: { sender, store } }) {
+/** @param {Table} table @param {boolean} hasCookie @returns {keyof typeof STATES} */
+function stateOf({ live: { sender, store } }, hasCookie) {
   const { trouble } = sender;
+  if (!hasCookie && !store.lasting) return "frame";
   if (trouble instanceof Refused && trouble.status === 403) return "cookies";
   if (!hasUnsentPlay(store.saved)) return "saved";
   if (!trouble && !store.saved.conflict) return "saving";
   return store.lasting ? "device" : "memory";
 }
 
-/** @param {Table} table */
-export function showSaving(table) {
+/** @param {Table} table @param {boolean} hasCookie Without one, the key to the games is in storage too. */
+export function showSaving(table, hasCookie) {
   const [mark, notice] = [find(".save-mark"), find('[data-notice="connection"]')];
   let timer = 0;
   table.on("sync", () => {
-    const state = stateOf(table);
+    const state = stateOf(table, hasCookie);
     if (state === mark.dataset.saved) return;
     const { icon, name, notice: text } = STATES[state];
-    setAttributes(mark, { hidden: null, "data-saved": state, "aria-label": name, title: name });
+    const label = state === "frame" ? text : name;
+    setAttributes(mark, { hidden: null, "data-saved": state, "aria-label": label, title: label });
     showLabel(mark, icon, text && name);
     setText(notice, table.live.store.saved.conflict ? "" : text);
     clearTimeout(timer);

@@ -5,6 +5,7 @@ import { deckOf } from "../engine/posted.js";
 import { isSameMode } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
+import { interrupt } from "../ui/dialogs.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
@@ -58,7 +59,15 @@ async function followLink({ table, dealing, live }, deal, isNew) {
         : game.kind === deal.kind && game.level === deal.level;
   const carriesOn =
     isSame && isSameMode(game, deal) && game.status !== "won" && !(fromLesson && game.startedAt);
-  if (!carriesOn && !(isNew && fromLesson)) await dealing.offer(deal, ["new"]);
+  if (!carriesOn && !(isNew && fromLesson) && !(await dealing.offer(deal, ["new"], interrupt)))
+    return;
+  // The server has not answered yet. If another device's game takes the table, ask after all.
+  const { key, base } = table.game;
+  if (base) return;
+  table.onChange((next, before) => {
+    if (before?.key === key && !before.base && !before.startedAt && next.key !== key && next.base)
+      void dealing.offer(deal, ["new"], interrupt);
+  });
 }
 
 /** A review's "Try from here". @param {GameScreen} gameScreen */
@@ -70,9 +79,8 @@ async function tryFrom({ dealing, live }) {
   const { draw, passes, moves, status } = record.game;
   const count = Math.min(Number(query.get("moves")) || 0, moves - Number(status === "won"));
   const line = record.line.slice(0, Math.max(count, 0));
-  await dealing.offer({ draw, passes, kind: "custom", deal: null, deck: record.deck, line }, [
-    "new",
-  ]);
+  const retry = { draw, passes, kind: "custom", deal: null, deck: record.deck, line };
+  await dealing.offer(retry, ["new"], interrupt);
 }
 
 /** A beginner is offered the lesson until their first move. The way back to the practice stays.
@@ -82,8 +90,9 @@ function showLessonLink({ table, live }, isNew) {
   const invitation = link.textContent ?? "";
   const show = () => {
     const { notes, startedAt, status, challenge } = table.game;
-    const { results } = live.store.saved;
-    const isBeginner = results ? Object.values(results).every(({ played }) => !played) : isNew;
+    const { results, setAside } = live.store.saved;
+    const hasNoGames = results ? Object.values(results).every(({ played }) => !played) : isNew;
+    const isBeginner = hasNoGames && !setAside.length;
     link.hidden =
       status !== "playing" || !(notes.practice || (isBeginner && !startedAt && !challenge));
     setText(link, notes.practice ? gettext("Return to your practice") : invitation);

@@ -25,7 +25,7 @@ export function showCopyable(name, text, { share = false } = {}) {
 }
 
 /** Closing the sheet counts too. @param {string} text */
-const wasShared = async (text) =>
+export const wasShared = async (text) =>
   navigator.share?.({ text }).then(
     () => true,
     (error) => error.name === "AbortError",

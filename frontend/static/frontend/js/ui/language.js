@@ -1,6 +1,7 @@
 /** The picker and the offer of another language. Their links also work without this. */
 import { csrfToken } from "./cookies.js";
-import { forgetPages, renewPages } from "./offline.js";
+import { find } from "./dom.js";
+import { canReach, forgetPages, isKept, renewPages } from "./offline.js";
 
 /** The server renews it for longer at the next page. */
 const CHOICE_SECONDS = 7 * 24 * 3600;
@@ -16,14 +17,27 @@ export function connectLanguages() {
   for (const link of document.querySelectorAll("a[data-language]")) {
     if (!(link instanceof HTMLAnchorElement)) continue;
     link.onclick = async (event) => {
-      document.cookie = `language=${link.dataset.language}; path=/; max-age=${CHOICE_SECONDS}; samesite=lax`;
+      const choose = () => {
+        document.cookie = `language=${link.dataset.language}; path=/; max-age=${CHOICE_SECONDS}; samesite=lax`;
+      };
       // A join link's code is in the fragment.
       if (location.pathname.endsWith("/join/")) link.hash = location.hash;
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return choose();
       event.preventDefault();
-      await forgetPages(["/", link.pathname]);
+      const isOnline = await canReach("/robots.txt");
+      if (!isOnline && !(await isKept(link.pathname))) return sayOffline();
+      choose();
+      if (isOnline) await forgetPages(["/", link.pathname]);
       if (link.href === location.href) location.reload();
       else location.assign(link.href);
     };
   }
+}
+
+/** In the picker, which the press has closed. */
+function sayOffline() {
+  const line = find("[data-language-offline]");
+  /** @type {HTMLDetailsElement} */ (find(".picker")).open = true;
+  line.hidden = false;
+  line.scrollIntoView({ block: "nearest" });
 }

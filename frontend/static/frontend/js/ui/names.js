@@ -1,7 +1,7 @@
 /** What cards and piles are called. Each card has its own entry, since languages inflect them. */
 /** @import {Card} from "../engine/cards.js" */
 /** @import {Ruleset} from "../engine/ruleset.js" */
-import { gettext, pgettext } from "./i18n.js";
+import { gettext, ngettext, pgettext } from "./i18n.js";
 
 /** @type {Record<Card, string>} */
 export const CARD_NAMES = {
@@ -108,3 +108,20 @@ export const KIND_NAMES = {
 /** @param {number} draw */
 export const playDailyLabel = (draw) =>
   draw === 1 ? gettext("Play today’s Draw 1") : gettext("Play today’s Draw 3");
+
+/** @param {number} count */
+export const addGamesLabel = (count) =>
+  ngettext(
+    "Add the %(count)s game kept in this browser",
+    "Add the %(count)s games kept in this browser",
+    count,
+  );
+
+/** @param {{draw: number, passes?: number | null, moves: number}} game */
+export const thisDevicesGame = (game) =>
+  ngettext(
+    "This device’s game: %(mode)s, %(count)s move",
+    "This device’s game: %(mode)s, %(count)s moves",
+    game.moves,
+    { mode: modeName(game) },
+  );

@@ -1,20 +1,31 @@
 /** Has the service worker keep pages for when there is no network. */
 
-/** Once the page is at rest, so that it takes nothing from the first moves. */
-const DELAY_MS = 1500;
 const PATIENCE_MS = 4000;
+const RETRY_MS = 60000;
 
 /** Plain HTTP has no service worker, and blocked storage refuses it. */
 const registration = async () => navigator.serviceWorker?.getRegistration().catch(() => undefined);
 
+/** The page's `data-offline` is "table" once the table is kept, and "all" once the rest is. */
 export function workOffline() {
-  setTimeout(async () => {
-    if (!(await navigator.serviceWorker?.register("/service-worker.js").catch(() => null))) return;
-    (await navigator.serviceWorker.ready).active?.postMessage({
-      visited: location.pathname,
-      home: document.documentElement.dataset.home,
-    });
-  }, DELAY_MS);
+  const { serviceWorker } = navigator;
+  const page = document.documentElement;
+  const visit = { visited: location.pathname, home: page.dataset.home };
+  serviceWorker?.addEventListener("message", ({ data }) => (page.dataset.offline = data.kept));
+  serviceWorker?.startMessages();
+  void serviceWorker?.ready.then(
+    ({ active }) => active?.postMessage(visit),
+    () => {},
+  );
+  const register = async () => {
+    if (page.dataset.offline === "all") return;
+    const found = await serviceWorker?.register("/service-worker.js").catch(() => null);
+    if (page.dataset.offline) found?.active?.postMessage(visit);
+  };
+  // An install may fail, as when the network goes or a proxy answers for the server.
+  addEventListener("online", register);
+  setInterval(register, RETRY_MS);
+  void register();
 }
 
 /** A new release is fetched now, and takes over at the next load. */
@@ -27,14 +38,18 @@ export async function renewPages() {
   (await registration())?.active?.postMessage({ renew: true });
 }
 
-/** So that the next visit to these asks the server, if there is one to ask. @param {string[]} paths */
+/** So that the next visit to these asks the server. @param {string[]} paths */
 export async function forgetPages(paths) {
-  if (!(await registration()) || !(await canReach(paths[0]))) return;
+  if (!(await registration())) return;
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
     for (const path of paths) await cache.delete(path, { ignoreVary: true });
   }
 }
+
+/** @param {string} path */
+export const isKept = async (path) =>
+  Boolean((await registration()) && (await caches.match(path, { ignoreVary: true })));
 
 /** Whether the server answers for this page. It also renews the page's cookies. @param {string} path */
 export const canReach = (path) =>

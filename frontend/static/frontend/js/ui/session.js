@@ -1,7 +1,7 @@
 /** Who the browser is to the server, and where it keeps its games. */
 /** @import {Opener} from "../sync/session.js" */
 import { openBackup } from "../sync/backup.js";
-import { Api, unless } from "../sync/http.js";
+import { Api, Refused, unless } from "../sync/http.js";
 import { hasUnsentPlay } from "../sync/outbox.js";
 import { Sender } from "../sync/sender.js";
 import { Store } from "../sync/store.js";
@@ -9,6 +9,7 @@ import { csrfToken } from "./cookies.js";
 import { inLanguage, pagePath } from "./i18n.js";
 import { canReach } from "./offline.js";
 import { showConnection } from "./notices.js";
+import { askForLastingStorage, tellWhatHappened } from "./saving.js";
 
 /** pages/look.js and site.js read it too. */
 export const SAVED_KEY = "solitaire-saved";
@@ -32,9 +33,9 @@ export function browserApi(identity, credentials) {
 export const cookieApi = () => browserApi(() => ({ "X-CSRFToken": csrfToken() }), "same-origin");
 
 /** @param {Api} api @returns {Opener} */
-export const cookieOpener = (api) => (device) =>
+export const cookieOpener = (api) => (body) =>
   inTurn(SESSION_LOCK, async () => {
-    const open = () => api.call("POST", "session/", { device });
+    const open = () => api.call("POST", "session/", body);
     const session = await unless(403, open());
     if (session) return session;
     // A page from the cache has brought no CSRF cookie with it.
@@ -56,12 +57,47 @@ export async function openStore(key = SAVED_KEY) {
   return store.open();
 }
 
-/** For a page that reads results: games played offline should be among them.
+/** @type {Sender | undefined} */
+let sender;
+/** @type {(() => void)[]} */
+const waiting = [];
+
+/** The one sender of a page that has no table. @param {Store} store @param {Api} api */
+export function senderFor(store, api) {
+  if (sender) return sender;
+  const made = new Sender(store, api, cookieOpener(api), {
+    changed() {
+      askForLastingStorage(made);
+      const canTell = document.querySelector('[data-notice="message"]');
+      if (store.saved.notice === "refused" && canTell) tellWhatHappened(store);
+      for (const wake of waiting.splice(0)) wake();
+    },
+  });
+  addEventListener("online", () => hasPlayer(store) && made.flush());
+  return (sender = made);
+}
+
+/** A mere reader stays one. @param {Store} store */
+const hasPlayer = ({ saved }) =>
+  Boolean(saved.device || hasUnsentPlay(saved) || saved.drills.unsent.length);
+
+/** One try at sending what this browser holds. Later ones follow by themselves.
  * @param {Store} store @param {Api} api */
 export async function sendUnsentPlay(store, api) {
-  const { games, drills } = store.saved;
-  if (hasUnsentPlay(store.saved) || games.length > 1 || drills.unsent.length)
-    await new Sender(store, api, cookieOpener(api), {}).flush();
+  if (hasPlayer(store)) await senderFor(store, api).flush();
+}
+
+/** For a page that reads results, which must have the games that were played offline.
+ * @param {Store} store @param {Api} api */
+export async function untilSent(store, api) {
+  await sendUnsentPlay(store, api);
+  for (;;) {
+    const trouble = sender?.trouble;
+    const willPass = Boolean(trouble) && !(trouble instanceof Refused && !trouble.passing);
+    showConnection(!willPass);
+    if (!willPass && (trouble || !sender?.isBusy)) return;
+    await new Promise((resolve) => waiting.push(() => resolve(null)));
+  }
 }
 
 /** Null for a browser that has no player yet. @param {Promise<any>} answer */
