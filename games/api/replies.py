@@ -208,6 +208,7 @@ class Record(Reply):
     line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")
+    reported_at = s.IntegerField(help_text="Of the caller's latest report that the server has.")
     dealt_at = s.DateTimeField()
     started_at = s.DateTimeField(allow_null=True)
     ended_at = s.DateTimeField(allow_null=True)

@@ -71,6 +71,11 @@ class Change:
     def holds(self, game: Game) -> bool:
         return game.pk in self._games
 
+    def has_origin(self, origin: UUID) -> bool:
+        """Whether the player has a copy of that game, stored or about to be."""
+        in_hand = any(game.origin == origin for game in self._games.values())
+        return in_hand or bool(self.player.games.with_origin([origin]))
+
     def challenge(self, challenge_id: UUID) -> Challenge:
         """Locked, which its entries are with it."""
         found = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)

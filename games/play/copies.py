@@ -4,7 +4,7 @@ The page follows the same rule for its own copies, in sync/conflicts.js.
 """
 
 from hashlib import sha256
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from games.models import Game
 
@@ -21,6 +21,10 @@ def continues(line: Line, start: Line) -> bool:
 def side_line_origin(origin: UUID, line: Line) -> UUID:
     """The same wherever this line of this game is kept apart, so that it is kept only once."""
     return UUID(bytes=sha256(" ".join([str(origin), *line]).encode()).digest()[:16])
+
+
+def may_be_side_line(game: Game) -> bool:
+    return game.kind == Game.Kind.CUSTOM and game.is_over
 
 
 def merge(change: Change, held: Game, brought: Game, brought_line: Line) -> bool:
@@ -41,9 +45,9 @@ def merge(change: Change, held: Game, brought: Game, brought_line: Line) -> bool
 
     differs = not continues(lines[better.pk], lines[lesser.pk])
     origin = side_line_origin(lesser.origin, lines[lesser.pk])
-    is_new = differs and not change.player.games.with_origin([origin])
+    is_new = differs and not change.has_origin(origin)
     if is_new or tries.is_try(lesser):
-        _keep_apart(change, lesser, origin)
+        _keep_apart(change, lesser, origin if is_new else uuid4())
     else:
         change.remove(lesser)
     return is_new

@@ -51,7 +51,8 @@ def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Count
             with steps.giving_way(), changing(player_id) as change:
                 origins = [each.game.origin for each in built]
                 held = {game.origin: game for game in change.player.games.with_origin(origins)}
-                for each in built:
+                # Lines that were kept apart come first, so that a merge finds them.
+                for each in sorted(built, key=lambda each: not copies.may_be_side_line(each.game)):
                     done.update(_store(change, each, held.get(each.game.origin), keep_game))
     recounts.settle(player_id)
     return done
@@ -76,12 +77,13 @@ def _with_news(player_id: int, games: list[Exported]) -> list[Exported]:
     by_origin = {each.origin: each for each in games}
     held = Game.objects.filter(player=player_id).with_origin(list(by_origin))
     lines = history.whole_lines(held)
+    known = set()
     for game in held:
         line, exported = lines[game.pk][: game.cursor], by_origin[game.origin]
         is_as_far = game.started_at or not exported.facts["started_at"]
         if is_as_far and copies.continues(line, exported.moves.split()):
-            del by_origin[game.origin]
-    return list(by_origin.values())
+            known.add(game.origin)
+    return [each for origin, each in by_origin.items() if origin not in known]
 
 
 def _built(player_id: int, exported: Exported) -> Built:

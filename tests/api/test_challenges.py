@@ -128,6 +128,27 @@ def test_a_challenge_closes_after_a_week_and_is_full_at_its_limit(player, wait, 
     Player().send("POST", path + "join/", {"name": "Cy"}).expect(409, "challenge_closed")
 
 
+@pytest.mark.parametrize("ending", ["left", "closed"])
+@pytest.mark.parametrize("reopen", [False, True])
+def test_a_try_that_has_ended_never_changes(player, wait, ending, reopen):
+    path = make(player)
+    play(player, path, LINE[:40])
+    late = join(path, "Ben")
+    game = play(late, path, LINE[:2])
+    if ending == "left":
+        late.start()
+    else:
+        wait(7 * 24 * 3600 + 1)
+    before, wins = player.get(path)["entries"], ending == "closed" or reopen
+    late.game = late.get(f"games/{game['id']}/")
+    rest = LINE[2:] if wins else LINE[2:-1]
+    report = {"version": late.game["version"], "keep": 2, "moves": rest, "cursor": 2 + len(rest)}
+    more = {"reopen": {"ended": True}} if reopen else {} if wins else {"status": "abandoned"}
+    assert late.attempt("sync", **report | more).expect(200)["game"]["moves"] == 2 + len(rest)
+    fields = ("name", "status", "rank", "moves", "cards_up")
+    assert table(player, path, *fields) == [tuple(map(each.get, fields)) for each in before]
+
+
 def test_making_and_joining_have_rates(player, settings, monkeypatch):
     settings.RATE_LIMITS = True
     for part in ("challenges", "entries"):

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 
 from games.models import Credential
@@ -106,3 +107,13 @@ def test_a_cookie_under_djangos_usual_name_carries_over(browser):
 def test_another_sites_cookie_is_left_alone(browser):
     browser.cookies["sessionid"] = "b" * 32
     assert list(post(browser, "session/").cookies) == ["solitaire_sessionid"]
+
+
+def test_a_key_from_another_database_is_kept_for_when_that_is_back(browser):
+    post(browser, "session/")
+    game, row = post(browser, "games/").json(), Session.objects.get()
+    Session.objects.all().delete()
+    assert post(browser, "session/").json()["game"] is None
+    Session.objects.all().delete()
+    row.save()
+    assert post(browser, "session/").json()["game"]["id"] == game["id"]

@@ -2,6 +2,7 @@ import json
 from copy import deepcopy
 
 import pytest
+from django.utils import timezone
 
 from games.models import Game
 from tests.support.players import Player
@@ -17,6 +18,11 @@ def games_of(player):
 
 def load(player, file):
     return player.send("POST", "me/import/", file)
+
+
+def counts(player, file):
+    """What became of the file's games, without the counts of none."""
+    return {name: count for name, count in load(player, file).expect(200).items() if count}
 
 
 @pytest.fixture
@@ -39,9 +45,9 @@ def test_an_export_loads_whole_once_and_outside_the_public_figures(player, expor
     paths = ("stats/site/", f"stats/deals/{WIN_1['deal']}/", "stats/deals/7/")
     newcomer, public = Player(), [player.get(path) for path in paths]
     newcomer.send("PATCH", "me/", {"options": {"back": "teal"}}).expect(200)
-    assert load(newcomer, export).expect(200) == {"added": 6, "skipped": 0}
-    assert load(newcomer, export).expect(200) == {"added": 0, "skipped": 6}
-    assert load(player, newcomer.get("me/export/")).expect(200) == {"added": 0, "skipped": 6}
+    assert counts(newcomer, export) == {"added": 6}
+    assert counts(newcomer, export) == {"skipped": 6}
+    assert counts(player, newcomer.get("me/export/")) == {"skipped": 6}
     assert games_of(newcomer) == games_of(player)
     for path in ("stats/", "stats/timeline/"):
         assert newcomer.get(path) == player.get(path)
@@ -102,8 +108,6 @@ def test_a_file_is_read_as_editors_and_shells_save_it(export, encoding):
         ({"status": "abandoned"}, "games.1.status: This does not fit"),
         ({"deal": 5}, "games.1.deal: This does not fit"),
         ({"ended_at": None}, "games.1.ended_at: This field is required"),
-        ({"ended_at": "2001-01-01T00:00Z"}, "games.1.ended_at: This time"),
-        ({"started_at": "2999-01-01T00:00Z"}, "games.1.started_at: This time"),
         ({"elapsed_ms": -1}, "games.1.elapsed_ms"),
         ({"moves": ["draw"] * 10_001}, "at most 10,000 moves"),
     ],
@@ -113,6 +117,16 @@ def test_a_bad_game_is_named_and_nothing_is_loaded(export, change, cause):
     file["games"][1] |= change
     assert cause in load(Player(), file).expect(400, "invalid_request")["error"]["message"]
     assert Game.objects.count() == 6
+
+
+@pytest.mark.parametrize(
+    "change", [{"ended_at": "2001-01-01T00:00Z"}, {"started_at": "2999-01-01T00:00Z"}], ids=str
+)
+def test_a_time_that_cannot_be_true_is_moved_and_costs_no_game(export, change):
+    export["games"][1] |= change
+    assert counts(Player(), export) == {"added": 6}
+    for game in Game.objects.exclude(ended_at=None):
+        assert game.created_at <= game.started_at <= game.ended_at <= timezone.now()
 
 
 def test_a_file_past_the_limit_is_told_to_come_in_parts(player):

@@ -30,7 +30,7 @@ def veteran(player, wait, monkeypatch):
 
 
 def code_of(player):
-    return {"code": player.send("POST", "me/links/").expect(201)["code"]}
+    return {"code": player.send("POST", "me/links/").expect(201)["code"], "merge": True}
 
 
 @contextmanager
@@ -93,6 +93,24 @@ def test_a_join_that_was_cut_short_follows_its_host(veteran, monkeypatch, wait, 
     retention.prune()
     retention.finish_left_over()
     assert (veteran.get("stats/"), PlayerRow.objects.count()) == (before, 1)
+
+
+def test_in_mid_join_an_answer_is_whole_or_asks_for_patience(veteran, monkeypatch, wait):
+    host, games = Player(), veteran.get("me/export/")["games"]
+    with steps_of(monkeypatch, int, stop_after=5), pytest.raises(KeyboardInterrupt):
+        veteran.send("POST", "me/join/", code_of(host))
+    left_behind = f"games/{Game.objects.exclude(player__closed_at=None).first().pk}/"
+    repeat = {"version": 1, "keep": 1, "moves": "", "cursor": 1}
+    for caller in (veteran, host):
+        replies = [
+            caller.send("GET", path)
+            for path in ("me/export/", "games/", "stats/", left_behind + "record/")
+        ]
+        for reply in (*replies, caller.send("POST", left_behind + "sync/", repeat)):
+            assert (reply.status, int(reply.headers["Retry-After"]) > 0) == (503, True)
+    wait(121)
+    retention.finish_left_over()
+    assert host.get("me/export/")["games"] == games
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from django.apps import apps
 
-from games.models import Credential
+from games.models import Credential, FormerDevice
 from tests.support.players import Player
 from tests.support.tables import WIN_1
 
@@ -76,6 +76,27 @@ def test_joining_merges_histories_and_revokes_the_callers_other_credentials(play
     assert [device["current"] for device in player.get("me/devices/")["results"]] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("merge", "has_other_key", "merged"),
+    [(None, False, True), (None, True, False), (True, True, True), (False, False, False)],
+)
+def test_a_join_brings_games_along_only_if_nobody_else_holds_them(
+    player, merge, has_other_key, merged
+):
+    phone = Player()
+    phone.load(WIN_1)
+    reader = token_of(phone, "read")
+    if has_other_key:
+        link_of(phone, recovery=True)
+    body = {"code": link_of(player)["code"]} | ({} if merge is None else {"merge": merge})
+    assert phone.send("POST", "me/join/", body).expect(200)["merged"] == merged
+    assert phone.results(1)["won"] == player.results(1)["won"] == merged
+    if merged:
+        reader.send("GET", "me/").expect(401)
+    else:
+        assert reader.results(1)["won"] == 1
+
+
 def test_a_recovery_link_lasts_until_replaced_or_revoked(player, wait):
     game, old = player.start(), link_of(player, recovery=True)
     link = link_of(player, recovery=True)
@@ -112,7 +133,8 @@ def test_erasing_leaves_nothing_behind(player):
         for model in apps.get_app_config("games").get_models()
         if model.objects.exists()
     ]
-    assert left == ["SiteResult"]
+    assert sorted(left) == ["Database", "FormerDevice", "SiteResult"]
+    assert [(len(mark), mark["player_id"]) for mark in FormerDevice.objects.values()] == [(2, None)]
     assert Player().get("stats/site/")["modes"]["draw1"]["played"] == 0
 
 

@@ -25,14 +25,15 @@ def test_a_row_is_read_as_the_orm_reads_it(game):
 
 def test_an_update_names_only_what_has_changed(game):
     found = rows.find(Game, id=game.pk)
-    found.hints, found.undos = 3, 4
+    found.hints = 3
+    Game.objects.update(undos=4)
     with CaptureQueriesContext(connection) as queries:
         for _ in range(2):
-            rows.update(found, ("hints", "cursor"))
+            rows.update(found)
     assert [("hints" in each["sql"], "cursor" in each["sql"]) for each in queries] == [
         (True, False)
     ]
-    assert Game.objects.values_list("hints", "undos").get() == (3, 0)
+    assert Game.objects.values_list("hints", "undos").get() == (3, 4)
 
 
 def test_held_writes_go_before_any_other_statement(game):

@@ -118,10 +118,6 @@ def test_a_game_in_play_is_replaced_only_by_one_that_names_it(player):
         ({"version": 0}, 400, "only one of"),
         ({"start": {"kind": "custom"}}, 400, "start.deck: "),
         ({"start": {"dealt_at": "yesterday"}}, 400, "start.dealt_at: "),
-        ({"began": 2 * 86400}, 400, "start.dealt_at: "),
-        ({"began": -3600}, 400, "start.dealt_at: "),
-        ({"started_at": "0001-01-01T00:00:00Z"}, 400, "started_at: "),
-        ({"ended_at": "2001-01-01T00:00:00Z"}, 400, "ended_at: "),
         ({"device": str(uuid4())}, 409, "another player"),
     ],
 )
@@ -131,6 +127,35 @@ def test_a_bad_upload_is_told_why_and_changes_nothing(player, change, status, ca
     assert cause in upload(player, **change).expect(status)["error"]["message"]
     assert everything(player) == before
     upload(player).expect(200)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"began": 2 * 86400},
+        {"began": -3600},
+        {"started_at": "0001-01-01T00:00:00Z"},
+        {"ended_at": "2001-01-01T00:00:00Z"},
+        {"ended_at": "9999-12-31T23:59:59Z"},
+    ],
+    ids=str,
+)
+def test_a_time_that_cannot_be_true_is_moved_and_costs_no_move(player, change):
+    assert upload(player, **change).expect(200)["game"]["status"] == "won"
+    game = Game.objects.get()
+    earliest = game.player.created_at - timedelta(days=1)
+    assert earliest <= game.created_at <= game.started_at <= game.ended_at <= timezone.now()
+
+
+def test_a_win_is_stored_after_a_fast_server_clock_is_put_right(player, wait):
+    wait(3600)
+    player.load(WIN_1, 1)
+    times = {"started_at": ago(0), "ended_at": ago(-200), "elapsed_ms": 200_000}
+    wait(-3400)
+    assert sync(player, LINE[1:], **times).expect(200)["game"]["status"] == "won"
+    game = Game.objects.get()
+    assert game.created_at <= game.started_at <= game.ended_at <= timezone.now()
+    assert player.results(1)["best_time_ms"] == 200_000
 
 
 def test_another_players_game_is_neither_taken_over_nor_shown(player):
@@ -154,6 +179,20 @@ def test_a_session_says_whose_an_earlier_device_is(player):
     assert whose() == "same"
     player.send("DELETE", f"me/devices/{device}/").expect(204)
     assert whose() == "gone"
+
+
+def test_only_an_erasure_marks_a_device_as_erased(player):
+    def device_of(owner):
+        return owner.send("POST", "session/").body["device"]
+
+    erased, revoked, stranger = Player(), Player(), Player()
+    owners = {device_of(erased): "erased", device_of(revoked): "same", str(uuid4()): "unknown"}
+    owners[device_of(stranger)] = "other"
+    revoked.send("POST", "me/join/", {"code": player.send("POST", "me/links/").body["code"]})
+    player.send("DELETE", f"me/devices/{device_of(revoked)}/").expect(204)
+    erased.send("DELETE", "me/").expect(204)
+    held = player.send("POST", "session/", {"held": list(owners)}).expect(200)["held"]
+    assert {each["device"]: each["owner"] for each in held} == owners
 
 
 def test_only_deals_that_we_proved_are_stored_as_winnable_or_daily(player, monkeypatch):

@@ -1,6 +1,7 @@
 """The embed on another site. Ours is 127.0.0.1, and to a browser localhost is a different one."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -140,8 +141,9 @@ def test_it_plays_with_no_storage_at_all(strict_page, server, preferences, sandb
     ) as address:
         page.goto(address)
         frame = table_in(page)
-        expect(frame.locator("[data-notice=message]")).to_contain_text("blocks storage")
+        expect(frame.locator("[data-notice=connection]")).to_contain_text("blocks storage")
         draw(frame, 1)
+        expect(frame.locator(".save-mark")).to_have_accessible_name(re.compile("until you leave"))
         frame.locator("[data-action=new]").click()
         frame.locator("dialog[open] [value=new]").click()
         expect(frame.locator("[data-stat=moves]")).to_have_text("0")

@@ -209,21 +209,19 @@ def test_play_goes_on_behind_a_broken_proxy(tab, status):
     assert (tab.assert_in_step()["moves"], tab.player.results(1)["played"]) == (2, 2)
 
 
-@pytest.mark.parametrize(("button", "line"), [("this", ["draw"]), ("that", ["AC>f"])])
-def test_lines_that_differ_are_both_shown_and_the_player_chooses(tab, relay, button, line):
-    tab.load(OPENING)
+def test_the_daily_page_shows_and_sends_a_game_that_was_played_offline(kept_tab, relay):
+    tab = kept_tab
+    tab.visit("/daily/")
+    tab.page.locator("[data-daily='1']").click()
+    expect(tab.page.get_by_text("The daily deal of")).to_be_visible()
+    tab.ready()
     relay.cut()
-    tab.tap_stock()
-    tab.player.play("AC>f")
+    tab.play_unsent(["draw"] * 2)
+    tab.visit("/daily/")
+    expect(tab.page.locator("[data-deal-of='3']")).to_contain_text("Not played yet")
+    expect(tab.page.locator("[data-deal-of='1']")).not_to_contain_text("Not played yet")
     relay.mend()
-    for side, pile, card in (("here", "waste", "3C"), ("there", "fC", "AC")):
-        shown = f"[data-side={side}] [data-pile={pile}] [data-card='{card}']"
-        expect(tab.page.locator(shown)).to_be_visible()
-    tab.assert_accessible()
-    tab.page.reload()
-    tab.choose(f"Go on with {button} one")
-    tab.assert_in_step()
-    assert tab.player.line() == line
+    until(lambda: tab.player.current()["moves"] == 2)
 
 
 def test_with_storage_blocked_play_goes_on_in_memory(open_tab, relay):

@@ -80,7 +80,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     visit("data/")
     tab.button("token").click()
     tab.button("recovery").click()
-    page.locator("dialog[open] .primary").click()
+    page.locator("dialog[open] [value=done]").click()
     expect(page.locator("[data-list=devices] li")).to_have_count(2)
     tab.button("erase").click()
     visit("learn/")

@@ -13,31 +13,16 @@ from tests.support.services import until
 from tests.support.tables import WIN_1, WIN_3, WINS
 
 
-def visit(tab, path):
-    tab.page.goto(path if "://" in path else tab.server.url + path)
-    tab.page.wait_for_selector("[data-status]:not([data-status=loading])")
-
-
-def make_link(tab, action):
-    visit(tab, "/data/")
-    tab.button(action).click()
-    expect(tab.page.get_by_alt_text("QR code")).to_be_visible()
-    assert tab.page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => true)")
-    url = tab.page.locator("[data-copyable=link] code").inner_text()
-    tab.choose("Done")
-    return url
-
-
 def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_tab):
     laptop, phone = (open_tab(SMALL_WINDOW, reduced_motion="reduce") for _ in range(2))
     line = WIN_3["moves"].split()
     half = len(line) - 12
     laptop.load(WIN_3, half)
     phone.player.load(WIN_1)
-    url = make_link(laptop, "link")
-    visit(laptop, "/")
+    url = laptop.make_link("link")
+    laptop.visit("/")
 
-    visit(phone, url)
+    phone.visit(url)
     expect(phone.page.get_by_text("will see and control")).to_be_visible()
     assert phone.player.current()["deal"] == WIN_1["deal"], "nothing happens before Join"
     phone.button("join").click()
@@ -49,29 +34,29 @@ def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_ta
     assert laptop.assert_in_step()["status"] == "won"
     assert url.partition("#")[2] not in laptop.server.log
 
-    visit(phone, url)
+    phone.visit(url)
     expect(phone.page.get_by_text("used up or expired")).to_be_visible()
 
 
 def test_a_recovery_link_brings_a_player_back_after_cookies_are_cleared(tab):
     tab.load(WIN_3, 7)
-    url = make_link(tab, "recovery")
+    url = tab.make_link("recovery")
     tab.page.context.clear_cookies()
-    visit(tab, url)
+    tab.visit(url)
     tab.button("join").click()
     expect(tab.stat("moves")).to_have_text("7")
 
 
 def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     tab = open_tab(PHONE)
-    visit(tab, "/stats/")
+    tab.visit("/stats/")
     expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
     analysis = f"games/{tab.player.load(WIN_1)['id']}/analysis/"
     until(lambda: tab.player.send("GET", analysis).status == 200)  # accuracy has a chart too
     for _ in range(16):
         tab.player.load(WIN_3, 1)
     tab.player.start()
-    visit(tab, "/stats/")
+    tab.visit("/stats/")
     expect(tab.page.locator("[data-stats=recent] a")).to_have_count(16)
     tab.page.get_by_role("button", name="Draw 1").click()
     expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 game")).to_be_visible()
@@ -117,14 +102,14 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
     expect(tab.page.locator("[data-copyable=deal] code")).to_have_text(
         f"{tab.server.url}/deal/{WIN_1['deal']}/?draw=1"
     )
-    visit(tab, f"/deal/{WIN_1['deal']}/?draw=1")
+    tab.visit(f"/deal/{WIN_1['deal']}/?draw=1")
     assert (tab.assert_in_step()["moves"], tab.page.locator("dialog[open]").count()) == (3, 0)
-    visit(tab, "/deal/42/?draw=3")
+    tab.visit("/deal/42/?draw=3")
     tab.choose("Keep playing")
     assert tab.assert_in_step()["deal"] == WIN_1["deal"]
 
     for typed, answer in (("4x", "is not a deal number"), ("1,234", "Leave this game?")):
-        visit(tab, "/")
+        tab.visit("/")
         tab.page.get_by_label("Play a deal").fill(typed)
         tab.press("Enter")
         expect(tab.page.get_by_text(answer)).to_be_visible()
@@ -135,16 +120,18 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
 def test_a_phone_can_keep_its_game_and_is_told_of_its_recovery_link(open_tab):
     laptop, phone = open_tab(), open_tab(PHONE)
     phone.load(WIN_1, 50)
-    make_link(phone, "recovery")
-    url = make_link(laptop, "link")
+    phone.make_link("recovery")
+    url = laptop.make_link("link")
     phone.page.get_by_label("Paste it here").fill(f" Join me: {url}. ")
     phone.page.get_by_role("button", name="Continue").click()
+    expect(phone.page.get_by_label("move only this browser")).to_be_checked()
+    phone.page.get_by_label("Bring them along").check()
     expect(phone.page.get_by_label("This device’s game: Draw 1, 50 moves")).to_be_checked()
     expect(phone.page.get_by_text("recovery link will stop working")).to_be_visible()
     phone.assert_accessible()
     phone.button("join").click()
     expect(phone.page.get_by_text("so make a new one")).to_be_visible()
-    visit(laptop, "/")
+    laptop.visit("/")
     assert laptop.assert_in_step()["moves"] == 50
 
 
@@ -170,7 +157,7 @@ def test_the_page_finds_out_what_a_lost_reply_said(open_tab):
     laptop, phone = open_tab(), open_tab()
     laptop.load(WIN_3, 9)
     lost = lose_one_reply(laptop, "**/me/links/", "POST")
-    visit(phone, make_link(laptop, "recovery"))
+    phone.visit(laptop.make_link("recovery"))
     lost_too = lose_one_reply(phone, "**/me/join/", "POST")
     phone.button("join").click()
     expect(phone.stat("moves")).to_have_text("9")
@@ -183,13 +170,13 @@ def test_the_page_finds_out_what_a_lost_reply_said(open_tab):
 
 def test_the_charts_go_by_game_until_there_are_enough_days(tab):
     tab.player.load(WIN_1)
-    visit(tab, "/stats/")
+    tab.visit("/stats/")
     expect(tab.page.get_by_label("Group by")).to_have_value("game")
     day = {"win_rate": 0.5, "average_time_ms": 200_000, "average_moves": 120}
     day["average_accuracy"] = 80
     days = [day | {"date": f"2026-01-0{number}"} for number in range(1, 9)]
     tab.page.route("**/timeline/**", lambda route: route.fulfill(json={"results": days}))
-    visit(tab, "/stats/")
+    tab.visit("/stats/")
     expect(tab.page.get_by_label("Group by")).to_have_value("day")
     expect(tab.page.locator(".chart").first.locator("circle")).to_have_count(8)
 
@@ -217,7 +204,7 @@ def test_axe_finds_nothing(open_tab, theme, device):
     tab.player.load(WIN_1)
     tab.player.start("draw", kind="daily")
     for path in ("/daily/", "/join/#code", "/stats/", "/data/"):
-        visit(tab, path)
+        tab.visit(path)
         tab.assert_accessible()
     tab.page.locator(".menu summary").click()
     tab.assert_accessible()

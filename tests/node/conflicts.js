@@ -1,46 +1,10 @@
 // Each way in which this device and the server at SERVER_URL can disagree.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { legalMoves } from "../../frontend/static/frontend/js/engine/rules.js";
 import { played } from "../../frontend/static/frontend/js/sync/saved-game.js";
 import { refill } from "../../frontend/static/frontend/js/sync/reserve.js";
-import { newDevice, twoDevices } from "./device.js";
-import { easyDeals, winFrom } from "./lines.js";
-
-const [DEAL, ...MORE] = (function* (deals) {
-  for (let count = 0; count < 4; count++) yield deals.next().value;
-})(easyDeals());
-const numbered = (deal) => ({ kind: "numbered", draw: 1, deal });
-const stock = (count) => Array(count).fill("stock");
-
-/** Both have a game with one move in it. Then the phone loses its network. */
-async function cutOff(t) {
-  const [device, other] = await twoDevices(process.env.SERVER_URL);
-  const phone = await device.sitDown(DEAL);
-  phone.play(stock(1));
-  await phone.sender.flush();
-  const laptop = await other.sitDown();
-  device.online = false;
-  t.after(() => [device, other].forEach((each) => each.close()));
-  return {
-    device,
-    phone,
-    laptop,
-    async reconnect() {
-      await laptop.sender.flush();
-      device.online = true;
-      await phone.sender.flush(); // which may still have met the dead network
-      return phone.sender.checkIn();
-    },
-    games: async () => (await device.call("GET", "me/export/")).games,
-    summary: async () =>
-      (await device.call("GET", "me/export/")).games.map(({ deal, status, moves }) => [
-        deal,
-        status,
-        moves.length,
-      ]),
-  };
-}
+import { cutOff, DEAL, MORE, numbered, otherMove, stock } from "./cut-off.js";
+import { winFrom } from "./lines.js";
 
 for (const [here, there] of [
   [5, 2],
@@ -71,7 +35,7 @@ for (const [choice, moves] of [
     const { phone, laptop, reconnect, summary } = await cutOff(t);
     phone.play(stock(3));
     laptop.step(-1);
-    laptop.play([legalMoves(laptop.position).find((move) => move.includes(">"))]);
+    laptop.play([otherMove(laptop)]);
     assert.equal(await reconnect(), false);
     assert.deepEqual([phone.game.cursor, phone.store.saved.conflict.line], [4, laptop.game.line]);
     phone.choose(choice);
@@ -82,32 +46,113 @@ for (const [choice, moves] of [
   });
 }
 
-test("a win is stored as that game if it is still open", async (t) => {
-  const { phone, laptop, reconnect, summary } = await cutOff(t);
+test("the chosen line keeps its own clock, and the other device is told", async (t) => {
+  const { phone, laptop, reconnect, games } = await cutOff(t, { minutesAgo: 30 });
+  phone.play(stock(3));
+  laptop.step(-1);
+  laptop.play([otherMove(laptop)]);
+  laptop.store.update(({ games: [game] }) => (game.elapsed = 20 * 60000));
+  await reconnect();
+  assert.ok(phone.store.saved.conflict.elapsed_ms >= 20 * 60000);
+  laptop.play(stock(1));
+  await laptop.sender.flush();
+  await phone.sender.hear(await laptop.api.call("GET", "games/current/"));
+  await phone.sender.flush();
+  assert.deepEqual(phone.store.saved.conflict.line, laptop.game.line, "the question stays current");
+
+  phone.choose("here");
+  await phone.sender.flush();
+  await laptop.sender.checkIn();
+  const times = [phone.game.elapsed, laptop.game.elapsed, (await games())[0].elapsed_ms];
+  assert.ok(Math.max(...times) < 10 * 60000, String(times));
+  assert.equal(laptop.store.saved.notice, "elsewhere");
+});
+
+test("a win stands, and a line that differs is kept but not counted", async (t) => {
+  const { phone, laptop, reconnect, summary, results } = await cutOff(t);
   phone.play(winFrom(phone.position));
   laptop.play(stock(30));
   assert.ok(await reconnect());
-  assert.deepEqual(await summary(), [[DEAL, "won", phone.game.cursor]]);
+  assert.deepEqual((await summary()).sort(), [
+    [null, "abandoned", 31],
+    [DEAL, "won", phone.game.cursor],
+  ]);
+  assert.deepEqual([await results(), phone.store.saved.notice], [[1, 1], "apart"]);
 });
 
-test("else as a game of its own, beside the other device's", async (t) => {
+test("a game that was left elsewhere and won here is one win, beside the other's game", async (t) => {
   const { device, phone, laptop, reconnect, summary } = await cutOff(t);
   phone.play(stock(1100)); // too long for one request
   phone.play(winFrom(phone.position));
   laptop.deal(numbered(MORE[0]));
   laptop.play(stock(2));
   assert.ok(await reconnect());
-  assert.deepEqual(
-    (await summary()).sort(),
-    [
-      [DEAL, "abandoned", 1],
-      [DEAL, "won", phone.game.cursor],
-      [MORE[0], "playing", 2],
-    ].sort(),
-  );
+  assert.deepEqual(await summary(), [
+    [DEAL, "won", phone.game.cursor],
+    [MORE[0], "playing", 2],
+  ]);
   assert.equal((await device.call("GET", "games/current/")).id, laptop.game.id);
   assert.equal(phone.game.status, "won", "its win stays on its table");
 });
+
+test("when both have dealt, the game that is not chosen counts as one that was left", async (t) => {
+  const { phone, laptop, reconnect, summary, results } = await cutOff(t);
+  for (const [live, deal] of [
+    [phone, MORE[0]],
+    [laptop, MORE[1]],
+  ])
+    (live.deal(numbered(deal)), live.play(stock(2)));
+  await reconnect();
+  phone.choose("there");
+  assert.ok(await phone.sender.flush());
+  const expected = [
+    [DEAL, "abandoned", 1],
+    [MORE[0], "abandoned", 2],
+    [MORE[1], "playing", 2],
+  ];
+  assert.deepEqual((await summary()).sort(), expected.sort());
+  assert.deepEqual([await results(), phone.game.id], [[3, 0], laptop.game.id]);
+});
+
+for (const other of ["deals", "enters a challenge"]) {
+  test(`a Vegas game that goes on here while the other device ${other} costs one stake`, async (t) => {
+    const vegas = { ...numbered(DEAL), passes: 1 };
+    const { device, phone, laptop, reconnect } = await cutOff(t, { dealt: vegas });
+    phone.play(stock(2));
+    if (other === "deals") laptop.deal({ ...vegas, deal: MORE[0] });
+    else {
+      const { id } = await device.call("POST", "challenges/", {
+        name: "A",
+        start: "anytime",
+        deal: 7,
+      });
+      await device.call("POST", `challenges/${id}/play/`, {});
+    }
+    await reconnect();
+    assert.equal(Boolean(phone.store.saved.conflict.game.challenge), other !== "deals");
+    phone.choose("here");
+    assert.ok(await phone.sender.flush());
+    const { draw1_passes1: mode } = (await device.call("GET", "stats/")).modes;
+    assert.deepEqual([mode.played, mode.vegas_bank, phone.game.cursor], [1, -52, 3]);
+  });
+}
+
+for (const hours of [5, -72]) {
+  test(`games played on a clock that is ${hours} hours out keep their order`, async (t) => {
+    const { device, phone, reconnect, games } = await cutOff(t);
+    phone.store.update(({ time }) => (time.offset += hours * 3600000));
+    for (const result of "WWLWLW") {
+      phone.deal(numbered(DEAL));
+      phone.play(result === "W" ? winFrom(phone.position) : stock(1));
+    }
+    assert.ok(await reconnect());
+    const { results } = await device.call("GET", "games/");
+    for (const stored of [await games(), results.reverse()])
+      assert.equal(stored.map(({ status }) => (status === "won" ? "W" : "L")).join(""), "LWWLWLW");
+    const { draw1 } = (await device.call("GET", "stats/")).modes;
+    assert.deepEqual([draw1.current_streak, draw1.best_streak], [1, 2]);
+  });
+}
 
 test("games that ended offline enter in their order, and leave another device's alone", async (t) => {
   const { device, phone, laptop, reconnect, games } = await cutOff(t);
@@ -144,8 +189,8 @@ const SPOILED = {
   oversized: (game) => game.line.splice(0, 1, "draw ".repeat(20000)),
 };
 for (const [flaw, spoil] of Object.entries(SPOILED)) {
-  test(`a game that is ${flaw} is told of, and does not block the next`, async (t) => {
-    const { device, phone, reconnect, summary } = await cutOff(t);
+  test(`a game that is ${flaw} is kept and told of, and does not block the next`, async (t) => {
+    const { phone, reconnect, summary } = await cutOff(t);
     for (const deal of MORE.slice(0, 2)) (phone.deal(numbered(deal)), phone.play(stock(2)));
     phone.store.update(({ games }) => spoil(games.find(({ deal }) => deal === MORE[0])));
     assert.ok(await reconnect());
@@ -153,11 +198,12 @@ for (const [flaw, spoil] of Object.entries(SPOILED)) {
       [DEAL, "abandoned", 1],
       [MORE[1], "playing", 2],
     ]);
-    assert.equal(device.dropped.length, 1);
+    const { refused, notice } = phone.store.saved;
+    assert.deepEqual([refused.map(({ game }) => game.deal), notice], [[MORE[0]], "refused"]);
   });
 }
 
-test("a back-dated request is made again with a time that can be true", async (t) => {
+test("a back-dated request is stored with a time that can be true", async (t) => {
   const { device, phone, reconnect, summary } = await cutOff(t);
   phone.deal(numbered(MORE[0]));
   phone.play(stock(2));
@@ -178,7 +224,7 @@ test("a back-dated request is made again with a time that can be true", async (t
 
 for (const days of [-400, 400]) {
   test(`a device whose clock jumps ${days} days twice loses no game`, async (t) => {
-    const { device, phone, reconnect, summary } = await cutOff(t);
+    const { phone, reconnect, summary } = await cutOff(t);
     phone.store.update(({ time }) => (time.offset += days * 86400000));
     phone.deal(numbered(MORE[0]));
     phone.play(stock(25));
@@ -187,32 +233,9 @@ for (const days of [-400, 400]) {
     phone.play(winFrom(phone.position));
     assert.ok(await reconnect());
     assert.deepEqual((await summary()).map(([, status]) => status).sort(), ["abandoned", "won"]);
-    assert.deepEqual(device.dropped, []);
+    assert.deepEqual(phone.store.saved.refused, []);
   });
 }
-
-test("nothing goes to another player, and it is sent when its own comes back", async (t) => {
-  const { device, phone, reconnect, summary } = await cutOff(t);
-  const [own, stranger] = [device.token, await newDevice(device.url)];
-  phone.play(stock(3));
-  device.token = stranger.token;
-  for (let tries = 0; tries < 3; tries++) await reconnect();
-  assert.deepEqual([await summary(), phone.store.saved.games], [[], []]);
-  device.token = own;
-  await device.sitDown();
-  assert.deepEqual(await summary(), [[DEAL, "playing", 4]]);
-});
-
-test("an erased player's games leave the browser", async (t) => {
-  const { device, phone, summary } = await cutOff(t);
-  phone.play(stock(3));
-  await device.call("DELETE", "me/");
-  device.token = (await newDevice(device.url)).token;
-  device.online = true;
-  for (let tries = 0; tries < 3; tries++) await phone.sender.flush();
-  const { games, setAside } = phone.store.saved;
-  assert.deepEqual([await summary(), games, setAside], [[], [], []]);
-});
 
 test("the reserve deals offline until it is empty, and never passes off a random deal", async (t) => {
   const { phone, device, reconnect, games } = await cutOff(t);
@@ -232,6 +255,15 @@ test("the reserve deals offline until it is empty, and never passes off a random
   );
   const next = await phone.find(wanted);
   assert.ok(!held.some(({ deal }) => deal === next.deal));
+});
+
+test("two devices never get the same new deal", async (t) => {
+  const { device, phone, laptop } = await cutOff(t);
+  device.online = true;
+  const [wanted, dealt] = [{ kind: "winnable", draw: 1, level: "easy" }, []];
+  for (const live of [phone, laptop]) await refill(live.store, live.api, wanted);
+  for (const live of [phone, laptop]) dealt.push((await live.find(wanted)).deal);
+  assert.notEqual(...dealt);
 });
 
 test("moves keep to a busy server's pace, and a pause does not", async (t) => {

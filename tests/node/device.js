@@ -1,31 +1,52 @@
-// A browser's storage, network and tabs, as far as js/sync/ can tell.
+// A browser's cookies, storage, network and tabs, as far as js/sync/ can tell.
 import { Api } from "../../frontend/static/frontend/js/sync/http.js";
+import { join } from "../../frontend/static/frontend/js/sync/joining.js";
 import { LiveGame } from "../../frontend/static/frontend/js/sync/live-game.js";
 import { Store } from "../../frontend/static/frontend/js/sync/store.js";
 
 export const NO_BACKUP = { get: async () => null, put: () => {} };
+const CSRF = "a".repeat(32);
 const never = () => new Promise(() => {});
 
 export class Device {
   items = new Map();
+  cookies = new Map();
   tabs = [];
   online = true;
-  dropped = [];
   /** Stands between a request and the server. */
   network = (deliver) => deliver();
+  /** The page's, but with no trouble on the way, as for a script with this browser's cookie. */
+  direct = new Api(async (path, request) => this.#keepCookies(await this.fetch(path, request)));
+  #turn = Promise.resolve();
 
-  constructor(url, token) {
-    Object.assign(this, { url, token });
+  constructor(url) {
+    this.url = url;
   }
 
   fetch(path, request = {}) {
-    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${this.token}` };
+    const cookies = [["csrftoken", CSRF], ...this.cookies].map((each) => each.join("="));
+    const headers = { ...request.headers, Cookie: cookies.join("; "), "X-CSRFToken": CSRF };
     return fetch(this.url + path, { ...request, headers, keepalive: false });
   }
 
-  /** Straight to the server, as a script would. */
-  async call(method, path, body) {
-    return new Api((...request) => this.fetch(...request)).call(method, path, body);
+  #keepCookies(response) {
+    for (const line of response.headers.getSetCookie()) {
+      const [, name, value] = /^(\w+)="?([^;"]*)/.exec(line);
+      if (value) this.cookies.set(name, value);
+      else this.cookies.delete(name);
+    }
+    return response;
+  }
+
+  call(method, path, body) {
+    return this.direct.call(method, path, body);
+  }
+
+  /** As the browser's lock does. */
+  inTurn(act) {
+    const done = this.#turn.then(act);
+    this.#turn = done.catch(() => {});
+    return done;
   }
 
   async openTab() {
@@ -36,19 +57,25 @@ export class Device {
       setItem: (key, text) => {
         if (!tab.alive) return;
         this.items.set(key, text);
-        for (const other of this.tabs) setImmediate(() => other.live.store.refresh());
+        for (const other of this.tabs)
+          if (other !== tab) setImmediate(() => other.live.store.refresh());
       },
     };
-    const api = new Api(async (path, request) => {
-      if (!tab.alive) return never();
+    const send = async (path, request) => {
       if (!this.online) throw new TypeError("offline");
-      const answer = this.network(() => this.fetch(path, request), path, request);
+      return this.#keepCookies(await this.network(() => this.fetch(path, request), path, request));
+    };
+    const whileAlive = async (act) => {
+      const answer = tab.alive ? act() : never();
       await answer.catch(() => {});
       return tab.alive ? answer : never();
-    });
+    };
+    const api = new Api((...request) => whileAlive(() => send(...request)));
     const store = await new Store("saved", () => storage, NO_BACKUP).open();
-    const opener = (device) => api.call("POST", "session/", { device });
-    tab.live = new LiveGame(store, api, opener, { dropped: (why) => this.dropped.push(why) });
+    // A closed tab gives its lock back.
+    const opener = (body) =>
+      whileAlive(() => this.inTurn(() => new Api(send).call("POST", "session/", body)));
+    tab.live = new LiveGame(store, api, opener, {});
     tab.kill = () => {
       tab.alive = false;
       this.tabs = this.tabs.filter((other) => other !== tab);
@@ -62,9 +89,22 @@ export class Device {
   async sitDown(deal = 1) {
     const tab = await this.openTab();
     await tab.ready;
-    if (!tab.live.game) tab.live.deal({ kind: "numbered", draw: 1, deal });
+    if (!tab.live.store.saved.games.length) tab.live.deal({ kind: "numbered", draw: 1, deal });
     await tab.live.sender.checkIn();
     return tab.live;
+  }
+
+  /** As the join page does, which then leads to the table. */
+  async join(terms) {
+    const { live } = this.tabs[0] ?? (await this.openTab());
+    await this.inTurn(() =>
+      join(live.store, live.api, { keep_game: false, merge: true, ...terms }),
+    );
+    this.close();
+  }
+
+  async link(body) {
+    return (await this.direct.retry("POST", "me/links/", body)).code;
   }
 
   close() {
@@ -73,14 +113,14 @@ export class Device {
 }
 
 export async function newDevice(url) {
-  const { token } = await (await fetch(`${url}/api/v1/players/`, { method: "POST" })).json();
-  return new Device(url, token);
+  const device = new Device(url);
+  await device.call("POST", "session/", {});
+  return device;
 }
 
 /** Two devices of one player. */
 export async function twoDevices(url) {
   const [one, other] = [await newDevice(url), await newDevice(url)];
-  const { code } = await one.call("POST", "me/links/");
-  await other.call("POST", "me/join/", { code });
+  await other.call("POST", "me/join/", { code: await one.link() });
   return [one, other];
 }

@@ -13,6 +13,8 @@ from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from tests.support.server import ROOT
 
+from .hosted import Site
+
 HERE = Path(__file__).parent
 POSITIONS = int(os.environ.get("POSITIONS", 5_000))
 
@@ -35,6 +37,10 @@ def test_the_two_engines_agree():
     assert (seen["reasons"], seen["refusals"]) == (len(Reason), len(Refusal))
 
 
-@pytest.mark.parametrize("script", ["conflicts.js", "simulation.js"])
+@pytest.mark.parametrize("script", ["conflicts.js", "players.js"])
 def test_sync_against_a_real_server(server, script):
     assert re.search(r"# pass [1-9]", node("--test", script, SERVER_URL=server.url))
+
+
+def test_browsers_make_up_for_a_wrong_database_and_a_restored_one(tmp_path):
+    assert list(Site(tmp_path).run(HERE / "databases.js")) == ["All are back."]

@@ -9,7 +9,7 @@ class Relay:
     """Stands in for its server: `url` goes through the relay, and `port` straight to the server."""
 
     def __init__(self, server, round_trip_ms=0):
-        self.port = server.port
+        self.port = self._far_port = server.port
         self.round_trip_ms = round_trip_ms
         self.is_cut = False
         self._writers = set()
@@ -37,11 +37,16 @@ class Relay:
     def mend(self):
         self.is_cut = False
 
+    def lead_to(self, port):
+        self.cut()
+        self._far_port = port
+        self.mend()
+
     async def _accept(self, reader, writer):
         ends = [writer]
         with suppress(OSError):
             if not self.is_cut:
-                far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.port)
+                far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._far_port)
                 ends.append(far_writer)
                 self._writers.update(ends)
             if not self.is_cut:

@@ -4,11 +4,14 @@ import os
 import re
 import select
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import closing
 from pathlib import Path
+from uuid import uuid4
 
 import psutil
 
@@ -91,15 +94,19 @@ class Server:
         asker.do("coach")
         asker.send("DELETE", "me/").expect(204)
 
-    def start(self):
-        # Collecting files and migrating are most of a first start, so later servers get a copy.
-        is_usual = (
-            self.command[1:2] == [MANAGE[1]] and "DJANGO_SETTINGS_MODULE" not in self.settings
-        )
-        if is_usual:
+    @property
+    def _is_usual(self):
+        return self.command[1:2] == [MANAGE[1]] and "DJANGO_SETTINGS_MODULE" not in self.settings
+
+    def prepare(self):
+        """Collecting files and migrating are most of a first start, so later servers get a copy."""
+        if self._is_usual:
             _copy_files(Path(_COLLECTED.name), self.folder / "data")
-        if is_usual and "DATABASE_URL" not in self.settings:
+        if self._is_usual and "DATABASE_URL" not in self.settings:
             _copy_database(self.folder / "data")
+
+    def start(self):
+        self.prepare()
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
@@ -115,7 +122,7 @@ class Server:
             self.kill()
         assert ready, self.log
         self.port = int(ready[1])
-        if is_usual:
+        if self._is_usual:
             _copy_files(self.folder / "data", Path(_COLLECTED.name))
 
     def kill(self):
@@ -143,6 +150,8 @@ def _copy_database(target):
         if not (target / name).exists():
             target.mkdir(exist_ok=True)
             shutil.copy(source / "data" / name, target)
+            with closing(sqlite3.connect(target / name)) as copy, copy:
+                copy.execute("UPDATE games_database SET uuid = ?", [uuid4().hex])
 
 
 def _is_alive(process):

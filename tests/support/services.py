@@ -62,12 +62,18 @@ class Service:
         self.crash()
         shutil.rmtree(self.folder)
 
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
     def prepare(self):
         pass
 
     def start(self):
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(self.command(), cwd=self.folder, user=self.user, **quiet)
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, user=self.user, stdout=log, stderr=log
+            )
         until(self._answers, 30)
 
     def crash(self):

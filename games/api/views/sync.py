@@ -70,7 +70,9 @@ class RecordView(PlayerView):
     @documented("get_record", replies.Record)
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
-        return Response(record(self.player_id, game_id) | {"device": self.credential.pk})
+        device = self.credential.pk
+        caller = {"device": device, "reported_at": reports.latest(self.credential.player, device)}
+        return Response(record(self.player_id, game_id) | caller)
 
 
 class CurrentRecordView(RecordView):

@@ -20,7 +20,13 @@ export function keepRecent(saved, game) {
     replaces: undefined,
     notes: undefined,
   };
-  const kept = { ...game, ...unneeded, lostVersion: game.base?.version, moves: game.line.join(" "), reportedAt: saved.reportedAt };
+  const kept = {
+    ...game,
+    ...unneeded,
+    lostVersion: game.base?.version,
+    moves: game.line.join(" "),
+    reportedAt: saved.reportedAt,
+  };
   saved.recent = trimmed([...saved.recent, kept]);
 }
 

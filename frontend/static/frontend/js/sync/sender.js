@@ -277,9 +277,12 @@ export class Sender {
 
   /** @param {string} game An id, or "current". @returns {Promise<GameRecord | null>} */
   async #record(game) {
+    const { reportedAt } = this.store.saved;
     const record = await unless(404, this.api.call("GET", `games/${game}/record/`));
-    if (!record || record.device === this.store.saved.device) return record;
-    this.#open = false;
+    if (!record) return null;
+    if (record.device === this.store.saved.device && record.reported_at >= reportedAt)
+      return record;
+    this.#open = false; // it is another player's, or the server has gone back to a backup
     throw new Unreachable();
   }
 

@@ -1,0 +1,60 @@
+// The server starts on another database, and on an older backup. tests/node/hosted.py runs this.
+import assert from "node:assert/strict";
+import { DEAL, MORE, numbered, resultsOf, stock, summaryOf } from "./cut-off.js";
+import { Device } from "./device.js";
+import { host } from "./host.js";
+import { winFrom } from "./lines.js";
+
+const { url } = await host("open a new site");
+
+/** A visit with these wins, after which the page is closed. */
+async function visit(device, wins, { online = true } = {}) {
+  const live = await device.sitDown(DEAL);
+  device.online = online;
+  for (const deal of wins) (live.deal(numbered(deal)), live.play(winFrom(live.position)));
+  await live.sender.flush();
+  device.close();
+  device.online = true;
+  return live;
+}
+
+const regular = new Device(url);
+await visit(regular, [DEAL]);
+await visit(regular, [MORE[0]], { online: false });
+await host("use another database");
+const astray = await visit(regular, []);
+assert.deepEqual([astray.store.saved.notice, await resultsOf(regular)], ["unknown", [0, 0]]);
+await host("go back");
+const back = await visit(regular, []);
+assert.deepEqual([back.store.saved.notice, await resultsOf(regular)], [null, [2, 2]]);
+
+const inPlay = await regular.sitDown();
+inPlay.deal(numbered(MORE[1]));
+inPlay.play(stock(1));
+await inPlay.sender.flush();
+const resting = new Device(url);
+const idle = await resting.sitDown(DEAL);
+await host("back up");
+idle.play(winFrom(idle.position));
+idle.deal(numbered(MORE[0]));
+await idle.sender.flush();
+inPlay.play(winFrom(inPlay.position));
+await visit(regular, [MORE[2]]);
+const [newcomer, leftOpen] = [new Device(url), new Device(url)];
+await visit(newcomer, MORE);
+const table = await leftOpen.sitDown(DEAL);
+table.play(stock(2));
+await table.sender.flush();
+const before = await summaryOf(regular);
+
+await host("restore");
+assert.deepEqual(await resultsOf(regular), [3, 2]);
+for (const device of [regular, newcomer]) await visit(device, []);
+assert.deepEqual([await summaryOf(regular), await resultsOf(newcomer)], [before, [3, 3]]);
+table.play(stock(1));
+for (let tries = 0; tries < 3; tries++) await table.sender.flush();
+assert.deepEqual(await summaryOf(leftOpen), [[DEAL, "playing", 3]]);
+for (let tries = 0; tries < 3; tries++) await idle.sender.checkIn();
+assert.deepEqual(await resultsOf(resting), [1, 1]);
+console.log("All are back.");
+process.exit();
