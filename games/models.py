@@ -123,7 +123,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def with_origin(self, origins: Collection[uuid.UUID]) -> list["Game"]:
         """In two queries, so that each has its index."""
-        return [*self.filter(pk__in=origins), *self.filter(imported_from__in=origins)]
+        originals = self.filter(pk__in=origins, imported_from=None)
+        return [*originals, *self.filter(imported_from__in=origins)]
 
     def in_ending_order(self) -> "GameQuerySet":
         return self.order_by(models.F("ended_at").asc(nulls_last=True), "started_at")

@@ -10,7 +10,6 @@ from games.engine.cards import RANKS
 
 from .players import Player, over_http
 from .server import ROOT
-from .services import until
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -26,10 +25,6 @@ PILES = """(root) => Object.fromEntries([...root.querySelectorAll(".pile")].map(
   pile.dataset.pile,
   [...pile.querySelectorAll(".slot")].map((slot) => slot.dataset.card ?? null),
 ]))"""
-
-IS_KEPT = """async (home) => Boolean(
-  navigator.serviceWorker.controller && await caches.match(`${home}offline/`, { ignoreVary: true })
-)"""
 
 expect.set_options(timeout=20_000)
 
@@ -94,9 +89,24 @@ class Tab:
     def saved(self):
         return self.page.evaluate("JSON.parse(localStorage['solitaire-saved'])")
 
-    def wait_until_kept(self, home="/"):
+    def wait_until_kept(self):
         """Until the service worker has its pages."""
-        until(lambda: self.page.evaluate(IS_KEPT, home))
+        self.page.wait_for_selector("html[data-offline=all]")
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+
+    def visit(self, path):
+        self.page.goto(path if "://" in path else self.server.url + path)
+        self.page.wait_for_selector("[data-status]:not([data-status=loading])")
+
+    def make_link(self, action):
+        self.visit("/data/")
+        self.button(action).click()
+        picture = self.page.get_by_alt_text("QR code")
+        expect(picture).to_be_visible()
+        assert picture.evaluate("image => image.decode().then(() => true)")
+        url = self.page.locator("[data-copyable=link] code").inner_text()
+        self.choose("Done")
+        return url
 
     def notice(self, name="message"):
         return self.page.locator(f"[data-notice={name}]")

@@ -82,7 +82,7 @@ export async function upload(api, { games, entries, ...rest }) {
       gettext("Games played in two ways, kept both ways and counted once: %(count)s.", {
         count: apart,
       }),
-    entries?.length && gettext("Your places in challenges do not come with a file."),
+    entries?.length && gettext("Challenges do not come with a file."),
   ];
   say(sentences.filter(Boolean).join(" "), { lasting: true });
 }

@@ -18,7 +18,7 @@ const NOTICES = {
     ),
   unknown: () =>
     gettext(
-      "The server does not know this browser, so it starts afresh. It keeps your latest games.",
+      "The server does not know this browser, so it starts afresh. Your latest games stay in this browser.",
     ),
   refused: ({ refused }) =>
     gettext(
