@@ -14,6 +14,7 @@ from games.engine.moves import Refusal
 from tests.support.server import ROOT
 
 from .hosted import Site
+from .simulate import RUN
 
 HERE = Path(__file__).parent
 POSITIONS = int(os.environ.get("POSITIONS", 5_000))
@@ -44,3 +45,8 @@ def test_sync_against_a_real_server(server, script):
 
 def test_browsers_make_up_for_a_wrong_database_and_a_restored_one(tmp_path):
     assert list(Site(tmp_path).run(HERE / "databases.js")) == ["All are back."]
+
+
+def test_a_few_seeds_of_the_simulation(tmp_path):
+    *report, summary = Site(tmp_path).run(RUN, 26, 28, 200, 0)
+    assert json.loads(summary)["passed"] == 3, "\n".join(report)
