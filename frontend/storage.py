@@ -11,7 +11,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from . import minifying
 
-LEFT_OUT = ["redoc"]
+LEFT_OUT = ["redoc"] if settings.ADMIN else ["redoc", "admin", "desk"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -36,6 +36,11 @@ class Database(models.Model):
     """One row, which a backup carries. By its id a browser tells a restored site from another."""
 
     uuid = models.UUIDField(default=uuid.uuid4)
+    probed_at = models.DateTimeField(null=True)  # the health check's write
+    # For players/steady_time.py: the clock as last seen, and how far and when it has jumped ahead.
+    clock_seen_at = models.DateTimeField(null=True)
+    jumped_seconds = models.BigIntegerField(db_default=0, default=0)
+    jumped_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"database {self.uuid}"
@@ -52,6 +57,7 @@ class Player(models.Model):
     reported = models.JSONField(null=True)  # device id -> its latest report, in Unix milliseconds
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
     drills = models.JSONField(null=True)  # the ids of the course's that are solved
+    open_mistakes = models.IntegerField(db_default=0, default=0)  # their games', added up
     # A closed player has no credentials. Their games are being erased, or handed to another.
     closed_at = models.DateTimeField(null=True)
     joins = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")
@@ -92,6 +98,14 @@ class Credential(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     renewed_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["kind", "renewed_at"], name="idle_credentials"),
+            models.Index(
+                fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="expiring"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} credential of player {self.player_id}"
@@ -184,6 +198,9 @@ class Game(InMode):
     played_before = models.BooleanField(default=False)
     ranked = models.JSONField(null=True)  # the try as it ended, if the game has changed since
     solved = models.JSONField(null=True)  # the moves whose mistakes have been put right in a drill
+    # From its Mistake rows: how many have each reason, and how many a drill can still put right.
+    mistake_counts = models.JSONField(null=True)
+    open_mistakes = models.SmallIntegerField(null=True)
     imported_from = models.UUIDField(null=True)  # its first id, if it is a copy from elsewhere
     # A fresh start that it ended before, but that was made without it: it came by a join or a file.
     counts_despite = models.DateTimeField(null=True)
@@ -229,6 +246,16 @@ class Game(InMode):
                 fields=["challenge"], condition=models.Q(challenge__isnull=False), name="raced"
             ),
             models.Index(fields=["player", "created_at", "id"], name="dealt"),
+            models.Index(
+                fields=["player", "ended_at"],
+                condition=models.Q(open_mistakes__gt=0),
+                name="to_drill",
+            ),
+            models.Index(
+                fields=["started_at"],
+                condition=models.Q(started_at__isnull=False, imported_from=None),
+                name="begun_here",
+            ),
             models.Index(
                 fields=["player", "imported_from"],
                 condition=models.Q(imported_from__isnull=False),
@@ -334,6 +361,7 @@ class Result(Sums, Records):
     """A player's running totals and records in one mode."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    mistake_counts = models.JSONField(null=True)  # its games', added up
 
     class Meta:
         constraints = [
@@ -343,7 +371,7 @@ class Result(Sums, Records):
 
 
 class PublicResult(InMode, Records):
-    """The records that a player adds to the site's: without imported games, and never reset."""
+    """The records that a player adds to the site's: of first tries only, and never reset."""
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="public_results", db_index=False
@@ -408,6 +436,7 @@ class Receipt(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "request_id"], name="one_receipt_a_request")
         ]
+        indexes = [models.Index(fields=["created_at"], name="old_receipts")]
 
     def __str__(self) -> str:
         return self.request_id
@@ -466,6 +495,7 @@ class AwaitedVerdict(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="awaited_verdicts")
     deck = models.CharField(max_length=155)
     held = models.BooleanField(default=False)  # while the player has the same deal in play
+    failures = models.SmallIntegerField(db_default=0, default=0)
 
     class Meta:
         indexes = [
@@ -526,8 +556,26 @@ class Challenge(InMode):
     closes_at = models.DateTimeField()
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
+    class Meta:
+        indexes = [models.Index(fields=["closes_at"], name="closing")]
+
     def __str__(self) -> str:
         return f"challenge {self.pk}"
+
+
+class Removal(models.Model):
+    """A player whom the host has removed from a challenge, and who cannot enter it again."""
+
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="removals", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"removal of player {self.player_id}"
 
 
 class Entry(models.Model):
@@ -535,6 +583,7 @@ class Entry(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=96)
+    name_removed = models.BooleanField(db_default=False, default=False)  # by the operator
     host = models.BooleanField(default=False)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)

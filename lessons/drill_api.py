@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import replies, requests
+from games.api.fields import BoundedList
 from games.api.schema import documented
 from games.api.views.base import PlayerView
 from games.players import progress
@@ -19,9 +20,7 @@ MAX_A_REQUEST = 50
 
 
 class Solving(requests.Body):
-    solved = s.ListField(
-        child=s.RegexField(f"^({progress.COURSE_ID}|{MISTAKE_ID})$"), max_length=MAX_A_REQUEST
-    )
+    solved = BoundedList(s.RegexField(f"^({progress.COURSE_ID}|{MISTAKE_ID})$"), MAX_A_REQUEST)
 
 
 class Progress(replies.Reply):
@@ -53,8 +52,7 @@ class ProgressView(PlayerView):
     @documented("get_drills", Progress)
     def get(self, request: Request) -> Response:
         """The drills that the caller has solved."""
-        waiting = len(progress.open_mistakes(self.player_id))
-        return Response({"solved": progress.solved(self.player_id), "mistakes": waiting})
+        return Response(progress.of(self.player_id))
 
     @documented("solve_drills", Progress, Solving)
     def post(self, request: Request) -> Response:

@@ -17,12 +17,10 @@ AT_A_TIME = 8
 
 def drills(player_id: int) -> list[dict[str, Any]]:
     """The latest that are not yet put right."""
-    waiting = progress.open_mistakes(player_id)[: 2 * AT_A_TIME]
-    mistakes, found = Mistake.objects.select_related("game").in_bulk(waiting), []
-    for mistake in filter(None, map(mistakes.get, waiting)):
+    found = []
+    for mistake in progress.open_mistakes(player_id, 2 * AT_A_TIME):
         if mistake.drill is None:
-            mistake.drill = _made(mistake)
-            Mistake.objects.filter(pk=mistake.pk).update(drill=mistake.drill)
+            progress.keep_drill(mistake, _made(mistake))
         if mistake.drill:
             found.append(explanations.shown(f"{mistake.game_id}:{mistake.move}", mistake.drill))
         if len(found) == AT_A_TIME:

@@ -6,13 +6,24 @@ services:
     build:
       context: ..
       dockerfile: scripts/Dockerfile
+    pull_policy: build  # or an upgrade would run the old image
     command: [serve, --host, 0.0.0.0, --workers, "2"]
     environment:
       DATABASE_URL: postgresql://solitaire:${POSTGRES_PASSWORD:?Set it to letters and digits}@database/solitaire
       REDIS_URL: redis://redis
-      SOLITAIRE_PUBLIC_URL: ${SOLITAIRE_PUBLIC_URL:-}
-      SOLITAIRE_TRUSTED_PROXIES: ${SOLITAIRE_TRUSTED_PROXIES:-}
-      SOLITAIRE_CONTACT: ${SOLITAIRE_CONTACT:-}
+      # The port is published on loopback alone, so whatever calls comes through Docker's gateway.
+      SOLITAIRE_TRUSTED_PROXIES: ${SOLITAIRE_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
+      # These come from the shell, or from scripts/.env.
+      SOLITAIRE_PUBLIC_URL:
+      SOLITAIRE_SITE_NAME:
+      SOLITAIRE_CONTACT:
+      SOLITAIRE_ADMIN:
+      SOLITAIRE_EMBEDDING:
+      SOLITAIRE_RATE_LIMITS:
+      SOLITAIRE_REQUEST_SECONDS:
+      SOLITAIRE_HSTS_DAYS:
+      SOLITAIRE_METRICS_TOKEN:
+      SOLITAIRE_SOLVER_WORKERS:
     ports: ["127.0.0.1:8000:8000"]
     read_only: true
     tmpfs: [/tmp]

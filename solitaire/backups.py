@@ -49,7 +49,11 @@ def back_up(path: Path) -> int:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 # As the database is now, even if a newer release is installed and not yet started.
                 state = MigrationExecutor(connections[FILE_ALIAS]).migrate(applied)
-                _copy(list(state.apps.get_models()), DEFAULT_DB_ALIAS, FILE_ALIAS)
+                _copy(
+                    list(state.apps.get_models(include_auto_created=True)),
+                    DEFAULT_DB_ALIAS,
+                    FILE_ALIAS,
+                )
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")
             copy.execute(f"PRAGMA application_id={int.from_bytes(MARK)}")
@@ -81,7 +85,11 @@ def restore(path: Path) -> int:
                 if connection.vendor == "postgresql":
                     cursor.execute(f"LOCK TABLE {Player._meta.db_table}")
                 _require_no_play()
-                _copy(list(state.apps.get_models()), FILE_ALIAS, DEFAULT_DB_ALIAS)
+                _copy(
+                    list(state.apps.get_models(include_auto_created=True)),
+                    FILE_ALIAS,
+                    DEFAULT_DB_ALIAS,
+                )
     return Player.objects.count()
 
 

@@ -20,6 +20,7 @@ SQLITE_PRAGMAS = (
     "synchronous=FULL",  # so that an acknowledged move also survives a power cut
     "fullfsync=ON",  # which macOS needs for that
     "cache_size=-500",  # in KB, for each thread. The system caches the file too
+    "temp_store=MEMORY",  # so that a full temporary disk stops no query
 )
 SEVERAL_HOSTS = re.compile(r"postgres(ql)?://([^/@]*@)?[^/@,]*,[^/@]*/")
 
@@ -74,6 +75,7 @@ def _postgresql(found: dict[str, Any]) -> dict[str, Any]:
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 10,
+        "target_session_attrs": "read-write",  # of several hosts, libpq would take a standby
         "pool": {
             "connection_class": WatchedConnection,
             "min_size": 2,

@@ -74,12 +74,15 @@ def redis_url() -> str:
     return text
 
 
-def networks(name: str) -> list[IPv4Network | IPv6Network]:
+def networks(name: str) -> list[IPv4Network | IPv6Network] | None:
+    """None if it is not set. The word "none" is an empty list."""
+    parts = os.environ.get(name, "").lower().replace(",", " ").split()
     try:
-        return [ip_network(part) for part in os.environ.get(name, "").replace(",", " ").split()]
+        return [] if parts == ["none"] else [ip_network(part) for part in parts] or None
     except ValueError as error:
         raise ImproperlyConfigured(
-            f"{name} must list addresses or networks, such as 127.0.0.1,10.0.0.0/8: {error}."
+            f"{name} must be none, or list addresses or networks, such as 127.0.0.1,10.0.0.0/8: "
+            f"{error}."
         ) from None
 
 
@@ -111,8 +114,8 @@ def contact() -> tuple[str, str] | None:
     return text, text if is_page else f"mailto:{text}"
 
 
-def switch(name: str) -> bool:
-    text = os.environ.get(name, "").strip().lower() or "on"
+def switch(name: str, default: str = "on") -> bool:
+    text = os.environ.get(name, "").strip().lower() or default
     if text not in ("on", "off"):
         raise ImproperlyConfigured(f"{name} is {text!r}. It must be on or off.")
     return text == "on"

@@ -3,16 +3,28 @@ from django.http import HttpRequest, HttpResponse
 
 from games.api.middleware import View
 
-from . import views
+from . import health
 from .server import metrics
 
 
 def operator_routes(get_response: View) -> View:
     """Balancers and scrapers call a host by its own address, over plain HTTP."""
-    routes: dict[str, View] = {"/healthz": views.health}
+    routes: dict[str, View] = {"/healthz": health.view}
     if settings.METRICS_TOKEN:
         routes["/metrics"] = metrics.view
     return lambda request: routes.get(request.path_info.removesuffix("/"), get_response)(request)
+
+
+def end_hsts(get_response: View) -> View:
+    """For 0 days Django sends no header, and browsers would keep to the one they had before."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.is_secure():
+            response["Strict-Transport-Security"] = "max-age=0"
+        return response
+
+    return middleware
 
 
 def content_security_policy(get_response: View) -> View:

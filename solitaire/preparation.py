@@ -1,17 +1,25 @@
 """Making sure of the database, Redis and static files before a command relies on them."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import psycopg
 import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from django.core.management import CommandError, call_command
+from django.core.management.base import OutputWrapper
+from django.core.management.commands.migrate import Command as DjangosMigrate
 from django.db import Error, connection
 
 from frontend import catalog, storage
 from games import redis_link
+
+from . import backups, upgrades
+from .sqlite import files
 
 MIGRATION_LOCK = 0x534F4C  # any number that all hosts agree on
 
@@ -35,15 +43,64 @@ def using_the_database() -> Iterator[None]:
         connection.close()
 
 
-def migrate() -> None:
-    if connection.vendor != "postgresql":
-        call_command("migrate", verbosity=0, interactive=False)
+@contextmanager
+def using_the_site() -> Iterator[None]:
+    """For a command that needs the database to be of this very release."""
+    with using_the_database():
+        upgrades.refuse_later_database()
+        if upgrades.pending():
+            raise CommandError(
+                "The database is new, or of an earlier release. Check DATABASE_URL and "
+                "SOLITAIRE_DATA_DIR, or start the server once."
+            )
+        yield
+
+
+def migrate(log: OutputWrapper) -> None:
+    upgrades.refuse_later_database()
+    if upgrades.pending():
+        with _migrating_alone():
+            if upgrades.pending():
+                keep_copy(log)
+                call_command(DjangosMigrate(), verbosity=0, interactive=False)
+
+
+def migrate_back(targets: dict[str, str], log: OutputWrapper) -> None:
+    upgrades.refuse_later_database()
+    with _migrating_alone():
+        keep_copy(log)
+        for app, name in targets.items():
+            call_command(DjangosMigrate(), app, name, verbosity=0, interactive=False)
+
+
+def keep_copy(log: OutputWrapper) -> None:
+    if path := upgrades.copy_to_keep():
+        try:
+            backups.back_up(path)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(
+                f"Cannot keep a copy of the database in {path}, so it was not migrated: {error}"
+            ) from error
+        days = upgrades.COPIES_LAST_DAYS
+        log.write(f"Migrating. The database as it was is kept for {days} days in {path}", str)
+
+
+@contextmanager
+def _migrating_alone() -> Iterator[None]:
+    """Servers that start together take turns."""
+    if connection.vendor == "postgresql":
+        # The lock is a transaction's, since behind a pooler a session outlives us.
+        with psycopg.connect(**connection.get_connection_params()) as turn:
+            turn.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield
         return
-    # Hosts that start together take turns. The lock is a transaction's, since behind a
-    # pooler a session outlives us.
-    with psycopg.connect(**connection.get_connection_params()) as turn:
-        turn.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", verbosity=0, interactive=False)
+    try:
+        file = files.made_beside(Path(connection.settings_dict["NAME"]), "migrating").open()
+    except OSError as error:
+        raise CommandError(f"Cannot write {error.filename}: {error.strerror}.") from error
+    with file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
 
 
 def prepare_files() -> None:

@@ -19,6 +19,7 @@ SOLVER_WORKERS = environment.whole_number("SOLITAIRE_SOLVER_WORKERS", default=2,
 RATE_LIMITS = environment.switch("SOLITAIRE_RATE_LIMITS")
 TRUSTED_PROXIES = environment.networks("SOLITAIRE_TRUSTED_PROXIES")
 REQUEST_SECONDS = environment.whole_number("SOLITAIRE_REQUEST_SECONDS", 20, most=600, least=1)
+ADMIN = environment.switch("SOLITAIRE_ADMIN", default="off")
 METRICS_TOKEN = environment.token("SOLITAIRE_METRICS_TOKEN")
 SITE_NAME = os.environ.get("SOLITAIRE_SITE_NAME", "").strip()
 CONTACT = environment.contact()
@@ -34,7 +35,13 @@ if _url := environment.public_url():
     CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
 
 INSTALLED_APPS = [
-    "solitaire",  # first, so that its runserver is the one that Django finds
+    "solitaire",  # first, so that its runserver and migrate are the ones that Django finds
+    # The desk's apps are always there, so that the database is the same with it on or off.
+    "solitaire.desk",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
@@ -57,6 +64,24 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+if ADMIN:
+    MIDDLEWARE.append("solitaire.desk.sessions.middleware")
+
+SILENCED_SYSTEM_CHECKS = [
+    "admin.E408",  # these two middlewares run for the desk alone, in solitaire.desk.sessions
+    "admin.E409",
+    "security.W005",  # HSTS is for this host only, since the owner's other names are not ours
+    "security.W021",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 12},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+LOGIN_REDIRECT_URL = "admin:index"
 
 ROOT_URLCONF = "solitaire.urls"
 ASGI_APPLICATION = "solitaire.asgi.application"
@@ -90,9 +115,9 @@ if PUBLIC_URL.startswith("http:"):
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers would only complain of it
 if SECURE_SSL_REDIRECT:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    # Browsers' preload list takes a site only from 365 days, so that stays the operator's choice.
     SECURE_HSTS_SECONDS = environment.whole_number("SOLITAIRE_HSTS_DAYS", 180, most=730) * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    if not SECURE_HSTS_SECONDS:
+        MIDDLEWARE.insert(1, "solitaire.middleware.end_hsts")
 
 LANGUAGE_CODE = languages.SOURCE
 LANGUAGES = list(languages.NAMES.items())
@@ -104,7 +129,14 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.i18n"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.i18n",
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
     }
 ]
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
@@ -20,6 +21,10 @@ urlpatterns = [
     ),
     *frontend.urls.urlpatterns,  # Django does not let language prefixes be included
 ]
+if settings.ADMIN:
+    from .desk.site import desk
+
+    urlpatterns.append(path("admin/", desk.urls))
 
 handler400 = views.bad_request
 handler404 = views.not_found

@@ -1,20 +1,10 @@
-"""The health check, and errors that no view handled."""
+"""Errors that no view handled."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from frontend.views import error_page
-from games import outages
 from games.api import errors
-from games.models import Player
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Player.objects.exists()
-    except outages.DATABASE_DOWN as error:
-        return errors.database_down(error)
-    return HttpResponse("ok\n", content_type="text/plain", headers={"Cache-Control": "no-store"})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

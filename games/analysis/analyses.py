@@ -20,7 +20,7 @@ from django.utils import timezone
 from games import outages
 from games.engine import notation
 from games.models import Analysis, Game, Mistake, Player
-from games.play import history
+from games.play import history, mistakes
 from games.play.changes import quietly
 from games.solver import findings
 from games.solver.verdicts import Verdict
@@ -104,6 +104,7 @@ def make(game_id: UUID, *, idle: bool = False) -> None:
                 for each in found.moments
                 if each.kind == findings.Kind.MISTAKE
             )
+            mistakes.recount(same)
 
 
 def _written(found: findings.Analysis) -> dict[str, Any]:

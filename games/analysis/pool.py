@@ -4,9 +4,10 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, partial
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
@@ -29,9 +30,30 @@ URGENT_WAIT_SECONDS = 5
 
 Answer = TypeVar("Answer")
 
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
 
 class SolverUnavailableError(Exception):
     pass
+
+
+class JobFailedError(SolverUnavailableError):
+    """The solver's process ended while it had this job."""
+
+
+@contextmanager
+def one_wait() -> Iterator[None]:
+    """All the jobs that are asked for within share one limit on waiting."""
+    token = _deadline.set(_deadline.get() or time.monotonic() + LONGEST_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def _seconds_left() -> float:
+    deadline = _deadline.get()
+    return LONGEST_WAIT_SECONDS if deadline is None else deadline - time.monotonic()
 
 
 class Job(NamedTuple):
@@ -66,17 +88,21 @@ class Pool:
         """Callers who want the same at the same time share one answer."""
         if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
             connection.close()  # back to the database's pool, where moves need it
-        if self._closed or not self.workers or not self._places.acquire(blocking=False):
+        is_hopeless = self._closed or not self.workers or _seconds_left() <= 0
+        if is_hopeless or not self._places.acquire(blocking=False):
             raise SolverUnavailableError
         try:
-            return self._sharing.once(key, work)
+            with one_wait():
+                return self._sharing.once(key, work, _seconds_left())
+        except TimeoutError:
+            raise SolverUnavailableError from None
         finally:
             self._places.release()
 
     def _wait_for(self, job: Job) -> Any:
         self._jobs.put(job)
         try:
-            return job.answer.result(LONGEST_WAIT_SECONDS if job.can_wait else URGENT_WAIT_SECONDS)
+            return job.answer.result(_seconds_left() if job.can_wait else URGENT_WAIT_SECONDS)
         except TimeoutError:
             job.answer.cancel()
             raise SolverUnavailableError from None
@@ -123,7 +149,7 @@ class Pool:
                 answer = worker.run("resume", ())
             job.answer.set_result(answer)
         except WorkerDiedError:
-            job.answer.set_exception(SolverUnavailableError())
+            job.answer.set_exception(SolverUnavailableError() if self._closed else JobFailedError())
 
     def _job_before(self, running: Job) -> Job | None:
         with suppress(queue.Empty):

@@ -13,8 +13,11 @@ class Sharing:
         self._under_way: dict[Hashable, Future[Any]] = {}
         self._lock = threading.Lock()
 
-    def once(self, key: Hashable, work: Callable[[], Answer]) -> Answer:
-        """The first caller does the work. Those who come meanwhile get its answer, or its error."""
+    def once(self, key: Hashable, work: Callable[[], Answer], seconds: float) -> Answer:
+        """The first caller does the work. Those who come meanwhile get its answer or its error.
+
+        If neither comes in so many seconds, they get a TimeoutError.
+        """
         own: Future[Answer] = Future()
         with self._lock:
             shared: Future[Answer] = self._under_way.setdefault(key, own)
@@ -26,4 +29,4 @@ class Sharing:
             finally:
                 with self._lock:
                     del self._under_way[key]
-        return shared.result()
+        return shared.result(seconds)

@@ -103,6 +103,7 @@ def _offer(ruleset: Ruleset, number: int, level: str) -> None:
         WinnableDeal.objects.create(number=number, level=level, **mode(ruleset))
 
 
+@pool.one_wait()
 def _prove_one(ruleset: Ruleset) -> int:
     budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
     while True:

@@ -11,8 +11,12 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 
 DEEPEST = 8
+# An empty list takes 20 times its text in memory. An exported game has five lists and objects.
+MAX_CONTAINERS = 100_000
 IMPORT_PATH = "/api/v1/me/import"
 MAX_IMPORT_BYTES = 4 * 1024 * 1024
+
+_CONTAINERS = frozenset((dict, list))
 
 
 def most_bytes(path: str) -> int:
@@ -37,6 +41,8 @@ def _parsed(request: HttpRequest, data: bytes) -> dict[str, Any]:
         return {}
     if request.content_type != "application/json":
         raise ParseError(_("Send the body with the header Content-Type: application/json."))
+    if data.count(b"[") + data.count(b"{") > MAX_CONTAINERS:
+        raise ParseError(_("The body has more than 100,000 lists and objects."))
     try:
         body = json.loads(data.decode("utf-8-sig"))
         _limit_depth(body, DEEPEST)
@@ -56,5 +62,6 @@ def _limit_depth(value: object, levels: int) -> None:
     if isinstance(value, dict | list):
         if not levels:
             raise RecursionError
-        for inner in value.values() if isinstance(value, dict) else value:
+        inside = value.values() if isinstance(value, dict) else value
+        for inner in [each for each in inside if type(each) in _CONTAINERS]:
             _limit_depth(inner, levels - 1)

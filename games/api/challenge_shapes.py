@@ -41,7 +41,9 @@ class Entry(Reply):
     rank = s.IntegerField(help_text="Equal entries share one.")
     name = s.CharField()
     status = s.ChoiceField(STATUSES)
-    elapsed_ms = s.IntegerField(help_text="By the server's wall clock.")
+    elapsed_ms = s.IntegerField(
+        help_text="By the server's wall clock, and for a win no less than its game's."
+    )
     cards_up = s.IntegerField()
     moves = s.IntegerField()
     undos = s.IntegerField()
@@ -60,7 +62,7 @@ class Challenge(Reply):
     start = s.ChoiceField(models.Challenge.Start.values)
     starts_at = s.DateTimeField(allow_null=True, help_text="Null until the host starts it.")
     closes_at = s.DateTimeField()
-    rematch = s.UUIDField(allow_null=True)
+    rematch = s.UUIDField(allow_null=True, help_text="Null for anyone but an entrant.")
     now = s.DateTimeField(help_text="Of two copies of a challenge, keep the later.")
     entries = Entry(many=True)
 

@@ -13,19 +13,22 @@ from rest_framework.settings import api_settings
 
 from games import outages
 from games.analysis.pool import SolverUnavailableError
-from games.challenges.lobby import NotAllowedError
+from games.challenges.lobby import NameRemovedError, NotAllowedError, RemovedError
 from games.models import Challenge, Entry, Game, Player
 from games.play.refusals import (
+    AddressOverBudgetError,
     ConflictError,
     FlawedReportError,
     JoinUnderWayError,
     OverBudgetError,
     RefusedBatchError,
+    ShortOfSpaceError,
 )
 from games.play.snapshot import snapshot
 
 from . import bodies, wording
 from .limits import RateLimitedError
+from .middleware import CROSS_ORIGIN
 
 CODES = {
     400: "invalid_request",
@@ -46,7 +49,8 @@ def error_response(status: int, message: object, **details: Any) -> JsonResponse
     error = {"code": CODES.get(status, CODES[400]), "message": str(message), **details}
     # Clients look for the snapshot beside the error or inside it; both are cheap.
     body = {"error": error} if game is None else {"error": error | {"game": game}, "game": game}
-    response = JsonResponse(body, status=status)
+    # Some errors are made before any middleware runs, and another origin must still read them.
+    response = JsonResponse(body, status=status, headers=CROSS_ORIGIN)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if status == 503:
@@ -99,6 +103,25 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
             return _over_a_limit(part, seconds)
         case OverBudgetError(seconds=seconds):
             return _over_a_limit("storage", seconds)
+        case AddressOverBudgetError(seconds=seconds):
+            message = _(
+                "Your network has stored all that it may today. "
+                "The server takes more after midnight in UTC."
+            )
+            return _over_a_limit("storage", seconds, message)
+        case ShortOfSpaceError():
+            message = _(
+                "The server is short of space, so it takes no new players or files for now."
+            )
+            response = error_response(503, message, part="storage")
+            response["Retry-After"] = 60
+            return response
+        case RemovedError():
+            return error_response(403, _("The host has removed you from this challenge."))
+        case NameRemovedError():
+            return error_response(
+                403, _("Your name was removed from this challenge, and cannot be changed.")
+            )
         case ConflictError(code=code):
             return refuse(409, wording.CONFLICTS[code], code=code)
         case RefusedBatchError(reason=reason, index=index):
@@ -139,8 +162,8 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
     return None
 
 
-def _over_a_limit(part: str, seconds: int) -> JsonResponse:
-    response = error_response(429, wording.LIMITS[part], part=part)
+def _over_a_limit(part: str, seconds: int, message: str = "") -> JsonResponse:
+    response = error_response(429, message or wording.LIMITS[part], part=part)
     response["Retry-After"] = seconds
     return response
 

@@ -23,10 +23,20 @@ from games.players.progress import COURSE_ID, MAX_SOLVED
 from games.solver.verdicts import Verdict
 
 from . import replies, wording
-from .fields import Choice, DayField, DealField, DeckField, MovesField, level_field, passes_field
+from .fields import (
+    BoundedList,
+    Choice,
+    DayField,
+    DealField,
+    DeckField,
+    MovesField,
+    level_field,
+    passes_field,
+)
 from .requests import MOST_COUNTED, Options
 
 MAX_ELAPSED_MS = 10**12
+MAX_GAMES = 20_000  # more than a body of exported ones has room for
 
 _encode = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -78,10 +88,8 @@ class ImportedGame(s.Serializer[Any]):
     accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
     hints = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
     undos = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
-    solved = s.ListField(
-        child=s.IntegerField(min_value=1, max_value=history.MOST_MOVES),
-        max_length=100,
-        required=False,
+    solved = BoundedList(
+        s.IntegerField(min_value=1, max_value=history.MOST_MOVES), 100, required=False
     )
     dealt_at = Past()
     started_at = Past()
@@ -129,25 +137,11 @@ class KnownOptions(Options):
         return super().to_internal_value(data)
 
 
-class Games(s.ListSerializer[Any]):
-    def to_internal_value(self, data: Any) -> Any:
-        """Stops at the first bad game, and names it."""
-        if not isinstance(data, list):
-            raise s.ValidationError(_("Send a list."))
-        read = []
-        for index, game in enumerate(data):
-            try:
-                read.append(self.run_child_validation(game))
-            except s.ValidationError as error:
-                raise s.ValidationError({str(index): error.detail}) from None
-        return read
-
-
 class File(s.Serializer[Any]):
     options = KnownOptions(default=dict)
     stats_since = Past()
-    drills = s.ListField(child=s.RegexField(rf"^{COURSE_ID}$"), max_length=MAX_SOLVED, default=list)
-    games = Games(child=ImportedGame())
+    drills = BoundedList(s.RegexField(rf"^{COURSE_ID}$"), MAX_SOLVED, default=list)
+    games = BoundedList(ImportedGame(), MAX_GAMES)
     keep_game = s.BooleanField(
         default=True, help_text="Of two unfinished games, the player's goes on, not the file's."
     )

@@ -126,6 +126,29 @@ class Choice(serializers.ChoiceField):
         raise serializers.ValidationError(_("Send one of: %(choices)s.") % {"choices": choices})
 
 
+class BoundedList(serializers.ListField):
+    """DRF's own list checks its length last, and words an error for every bad item."""
+
+    max_length: int
+
+    def __init__(self, child: Any, max_length: int, **settings: Any) -> None:
+        super().__init__(child=child, max_length=max_length, **settings)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if not isinstance(data, list):
+            raise serializers.ValidationError(_("Send a list."))
+        if len(data) > self.max_length:
+            message = _("This list is too long. Its limit is %(limit)s.")
+            raise serializers.ValidationError(message % {"limit": self.max_length})
+        read = []
+        for index, item in enumerate(data):
+            try:
+                read.append(self.child.run_validation(item))
+            except serializers.ValidationError as error:
+                raise serializers.ValidationError({str(index): error.detail}) from None
+        return read
+
+
 def passes_field() -> Choice:
     text = "How often the stock can be gone through. Null is unlimited."
     return Choice(PASS_LIMITS, required=False, allow_null=True, help_text=text)

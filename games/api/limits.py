@@ -51,12 +51,16 @@ def spend(part: str, request: HttpRequest, player_id: int | None = None) -> None
     if not settings.RATE_LIMITS:
         return
     rate = RATES[part]
-    window, into_it = divmod(int(time.time()), rate.seconds)
     # The player comes first: what one is refused must not use up their classmates' share.
     allowances = [(f"player.{player_id}", rate.a_player)] if player_id else []
-    for who, most in [*allowances, (_network_of(request), rate.an_address)]:
-        if _count(f"{part}:{window}:{who}", rate.seconds) > most:
-            raise RateLimitedError(part, rate.seconds - into_it)
+    for who, most in [*allowances, (network_of(request), rate.an_address)]:
+        spend_allowance(part, who, most, rate.seconds)
+
+
+def spend_allowance(part: str, who: str, most: int, seconds: int) -> None:
+    window, into_it = divmod(int(time.time()), seconds)
+    if _count(f"{part}:{window}:{who}", seconds) > most:
+        raise RateLimitedError(part, seconds - into_it)
 
 
 def forget_addresses() -> None:
@@ -86,7 +90,7 @@ def working(part: str, request: HttpRequest, player_id: int) -> Iterator[None]:
                 del _under_way[key]
 
 
-def _network_of(request: HttpRequest) -> str:
+def network_of(request: HttpRequest) -> str:
     """One IPv6 subscriber has a whole /64."""
     address: str = request.META.get("REMOTE_ADDR", "")
     return str(ip_network((address, 64), strict=False)) if ":" in address else address
@@ -95,19 +99,26 @@ def _network_of(request: HttpRequest) -> str:
 _skip_redis_until = 0.0
 
 
-def _count(key: str, seconds: int) -> int:
-    """Without Redis, each process counts for itself."""
+def count_in_redis(key: str, amount: int, seconds: int) -> int | None:
+    """Add to a count that all workers share, and that lasts so long. None without Redis."""
     global _skip_redis_until
     if settings.REDIS_URL and time.monotonic() >= _skip_redis_until:
         try:
             name = f"{settings.REDIS_PREFIX}:{key}"
             both = _redis().pipeline()
-            both.incr(name)
-            both.expire(name, 2 * seconds)
+            both.incrby(name, amount)
+            both.expire(name, seconds)
             return int(both.execute()[0])
         except RedisError as error:
             outages.report("Redis", error)
             _skip_redis_until = time.monotonic() + SECONDS_WITHOUT_REDIS
+    return None
+
+
+def _count(key: str, seconds: int) -> int:
+    """Without Redis, each process counts for itself."""
+    if total := count_in_redis(key, 1, seconds):
+        return total
     caches["default"].add(key, 0, 2 * seconds)
     try:
         return caches["default"].incr(key)

@@ -285,11 +285,14 @@ class JoinPreview(Reply):
     )
 
 
-class Device(Reply):
+class DeviceInfo(Reply):
     id = s.UUIDField()
     kind = s.ChoiceField(["browser", "owner", "recovery"])
     created_at = s.DateTimeField()
     renewed_at = s.DateTimeField()
+
+
+class Device(DeviceInfo):
     current = s.BooleanField()
 
 
@@ -347,6 +350,8 @@ class ExportedEntry(Reply):
 class Export(Me):
     drills = strings(help_text="The ids of the course's that are solved.")
     stats_since = s.DateTimeField(allow_null=True)
+    devices = DeviceInfo(many=True)
+    tokens = TokenInfo(many=True)
     games = ExportedGame(many=True)
     entries = ExportedEntry(many=True)
     whole = s.BooleanField(help_text="False if a join began while it was sent. Download it again.")

@@ -13,6 +13,7 @@ from games.engine.posted import Posted
 from games.models import Game
 
 from .fields import (
+    BoundedList,
     Choice,
     DayField,
     DealField,
@@ -63,11 +64,9 @@ class Options(Body):
     letter_keys = serializers.BooleanField(required=False)
 
 
-def held_field() -> serializers.ListField:
+def held_field() -> BoundedList:
     text = "Every `device` that the caller holds games under."
-    return serializers.ListField(
-        child=serializers.UUIDField(), default=list, max_length=MAX_HELD, help_text=text
-    )
+    return BoundedList(serializers.UUIDField(), MAX_HELD, default=list, help_text=text)
 
 
 class Visit(Body):
@@ -280,10 +279,6 @@ class Needed(Mode):
 
 
 class Restock(Body):
-    used = serializers.ListField(
-        child=DealField(), default=list, max_length=100, help_text="Deals not to offer again."
-    )
-    modes = serializers.ListField(
-        child=Mode(), default=list, max_length=6, help_text="To hold besides the unlimited ones."
-    )
+    used = BoundedList(DealField(), 100, default=list, help_text="Deals not to offer again.")
+    modes = BoundedList(Mode(), 6, default=list, help_text="To hold besides the unlimited ones.")
     need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")

@@ -1,6 +1,7 @@
 """Rows as CSV."""
 
 import csv
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
@@ -13,11 +14,18 @@ from django.http import HttpResponse
 CSV = "text/csv; charset=utf-8"
 # These go last, so that a program that reads columns by their place keeps working.
 LATER_COLUMNS = ("average_accuracy", "accuracy", "hints", "undos")
+_FORMULA = re.compile(r'[\s"]*[-=+@]')
 
 
 def as_text(typed: str) -> str:
-    """What a user typed, so that no spreadsheet takes it for a formula."""
-    return f"'{typed}" if unicodedata.normalize("NFKC", typed)[0] in "=+-@" else typed
+    """What a user typed, so that no spreadsheet takes it or a part of it for a formula.
+
+    Where the comma is the decimal mark, spreadsheets split a line at semicolons, even in quotes.
+    """
+    return "".join(
+        f"'{part}" if _FORMULA.match(unicodedata.normalize("NFKC", part)) else part
+        for part in re.split("(?<=[;|])", typed)
+    )
 
 
 def csv_response(

@@ -1,6 +1,7 @@
 """Sends the standings of challenges that have changed, so that no move has to wait for that."""
 
 import json
+import re
 import threading
 import time
 
@@ -46,4 +47,6 @@ def event_for(challenge: Challenge) -> dict[str, object]:
 
 def text_for(text: str, entry_id: str | None) -> str:
     """No name can hold the text that is replaced, since its quotes would be escaped."""
+    if entry_id is None:  # they have just been removed
+        return re.sub('"rematch":"[^"]+"', '"rematch":null', text)
     return text.replace(f'"id":"{entry_id}","you":false', f'"id":"{entry_id}","you":true')

@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.engine import notation
 from games.engine.deal import numbered_deck
 from games.engine.ruleset import Ruleset
-from games.models import Challenge, Entry, Game, mode
-from games.play import dealing, entries, lifecycle, push
+from games.models import Challenge, Entry, Game, Removal, mode
+from games.play import dealing, entries, lifecycle, push, usage
 from games.play.changes import changing, quietly
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import Snapshot
@@ -17,16 +17,26 @@ from games.play.snapshot import Snapshot
 MAX_ENTRANTS = 100
 OPEN_FOR = timedelta(days=7)
 COUNTDOWN = timedelta(seconds=5)
+_KEPT_IN_A_REMATCH = ("player_id", "name", "name_removed", "host")
 
 
 class NotAllowedError(Exception):
     """The caller is not an entrant, or not the host."""
 
 
+class RemovedError(Exception):
+    """The host has removed the caller."""
+
+
+class NameRemovedError(Exception):
+    """The operator has removed the caller's name, so they cannot give another."""
+
+
 def create(
     player_id: int, name: str, start: str, ruleset: Ruleset, deal: dealing.Deal
 ) -> Challenge:
     with quietly(player_id):
+        usage.charge_address(2 * usage.ENTRY_BYTES)
         challenge = _new(start, ruleset, deal)
         played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
         challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
@@ -69,8 +79,14 @@ def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
     """Joining again only renames. Someone who left and comes back has their earlier try."""
     with quietly(player_id) as change:
         challenge = change.challenge(challenge_id)
-        if not challenge.entries.filter(player=player_id).update(name=name):
+        own = challenge.entries.filter(player=player_id)
+        if own.filter(name_removed=True).exists():
+            raise NameRemovedError
+        if not own.update(name=name):
+            if challenge.removals.filter(player=player_id).exists():
+                raise RemovedError
             _require_open(challenge)
+            usage.charge_address(usage.ENTRY_BYTES)
             if challenge.entries.count() >= MAX_ENTRANTS:
                 raise ConflictError(Conflict.CHALLENGE_FULL)
             tried = challenge.games.filter(player=player_id).first()
@@ -91,13 +107,16 @@ def start(player_id: int, challenge_id: UUID) -> Challenge:
 
 
 def leave(player_id: int, challenge_id: UUID, entry_id: UUID) -> None:
-    """The host may remove anyone, and the others only themselves."""
+    """The host may remove anyone for good, and the others only themselves."""
     with quietly(player_id) as change:
         challenge = change.challenge(challenge_id)
         own = entry_of(player_id, challenge)
         if not (own.host or own.pk == entry_id):
             raise NotAllowedError
-        entries.withdraw(challenge, challenge.entries.get(pk=entry_id))
+        entry = challenge.entries.get(pk=entry_id)
+        if entry != own:
+            challenge.removals.get_or_create(player_id=entry.player_id)
+        entries.withdraw(challenge, entry)
 
 
 def play(player_id: int, challenge_id: UUID) -> Snapshot:
@@ -128,12 +147,16 @@ def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge
         challenge = change.challenge(challenge_id)
         if challenge.rematch:
             return challenge.rematch
+        entered = list(challenge.entries.order_by("joined_at"))
+        removed = list(challenge.removals.values_list("player", flat=True))
+        usage.charge_address((1 + len(entered) + len(removed)) * usage.ENTRY_BYTES)
         again = challenge.rematch = _new(challenge.start, challenge.ruleset, deal)
         challenge.save(update_fields=["rematch"])
         everyone = Entry.objects.bulk_create(
-            Entry(challenge=again, player_id=each.player_id, name=each.name, host=each.host)
-            for each in challenge.entries.order_by("joined_at")
+            Entry(challenge=again, **{name: getattr(each, name) for name in _KEPT_IN_A_REMATCH})
+            for each in entered
         )
+        Removal.objects.bulk_create(Removal(challenge=again, player_id=each) for each in removed)
     for each in everyone:
         push.follow(each.player_id, again.pk)
     return again

@@ -11,7 +11,7 @@ from games.models import Challenge, Game
 from games.play import tries
 
 WAITING, PLAYING, WON, GAVE_UP = STATUSES = ("waiting", "playing", "won", "gave_up")
-_OF_THE_GAME = ("challenge", "played_before", "ranked", *tries.FIGURES, *tries.TIMES)
+_OF_THE_GAME = ("challenge", "played_before", "ranked", "winning_ms", *tries.FIGURES, *tries.TIMES)
 
 
 class Standings(NamedTuple):
@@ -21,7 +21,8 @@ class Standings(NamedTuple):
     def seen_by(self, player_id: int | None) -> dict[str, Any]:
         own = self.entries.get(player_id or 0)
         rows = [row | {"you": row["id"] == own} for row in self.challenge["entries"]]
-        return self.challenge | {"entries": rows}
+        # A rematch's id is its link, which would lead a stranger on to every later lobby.
+        return self.challenge | {"entries": rows, "rematch": own and self.challenge["rematch"]}
 
 
 def standings(challenge: Challenge) -> Standings:
@@ -78,12 +79,15 @@ def _progress(challenge: Challenge, now: datetime, game: dict[str, Any]) -> dict
     else:  # the challenger's earlier game
         began, end = game["started_at"], game["ended_at"]
     has_given_up = end > challenge.closes_at or game["status"] == Game.Status.ABANDONED
+    elapsed_ms = max(0, (min(end, challenge.closes_at) - began) // timedelta(milliseconds=1))
+    if game["ended_at"] and not has_given_up:  # the times of a win may be its device's word
+        elapsed_ms = max(elapsed_ms, game["winning_ms"] or 0)
     return {
         "status": GAVE_UP if has_given_up else WON if game["ended_at"] else PLAYING,
         "cards_up": (game["vegas"] + VEGAS_STAKE) // 5,
         "moves": game["cursor"],
         "undos": game["undos"],
-        "elapsed_ms": max(0, (min(end, challenge.closes_at) - began) // timedelta(milliseconds=1)),
+        "elapsed_ms": elapsed_ms,
         "played_before": game["played_before"] and is_dealt_for_it,
     }
 

@@ -17,7 +17,7 @@ def forget_findings(edits: list[Edit]) -> None:
     """Those on an ended game that has changed. Call this before it is counted."""
     for before, game in filter(starts_or_ends, edits):
         if before and game and before.is_over:
-            game.accuracy = game.solved = None
+            game.accuracy = game.solved = game.mistake_counts = game.open_mistakes = None
             for model in (Analysis, Mistake, AwaitedVerdict):
                 model.objects.filter(game=game).delete()
 

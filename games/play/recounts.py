@@ -12,6 +12,7 @@ from django.db.models import Max, Min
 from games.engine.ruleset import RULESETS
 from games.models import Game, Player, PublicResult, Result, mode
 
+from . import mistakes
 from .changes import changing, quietly
 from .results import NEVER, mark_stale
 from .site_totals import MIN_TIME_MS
@@ -43,11 +44,11 @@ def start_afresh(player_id: int, since: datetime | None) -> None:
 def _recounted(row: Result | PublicResult) -> Totals:
     games = Game.objects.counted().filter(player=row.player_id, **mode(row.ruleset))
     is_own = isinstance(row, Result)
-    games = (
-        games.not_left_out(row.player.stats_since) if is_own else games.filter(imported_from=None)
-    )
+    games = games.not_left_out(row.player.stats_since) if is_own else games.filter(first_try=True)
     totals = add_up_scored(list(scored_rows(games.in_ending_order(), limited=bool(row.passes))))
-    if not is_own:
+    if is_own:
+        totals["mistake_counts"] = mistakes.by_reason(games)
+    else:
         timed = games.filter(assisted=False, winning_ms__gte=MIN_TIME_MS)
         totals = {name: totals[name] for name in RECORDS}
         totals |= timed.aggregate(best_time_ms=Min("winning_ms"))

@@ -63,3 +63,15 @@ class OverBudgetError(Exception):
     def __init__(self, seconds: int) -> None:
         super().__init__(seconds)
         self.seconds = seconds
+
+
+class AddressOverBudgetError(Exception):
+    """All the players behind the caller's address have stored what they may in a day."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+class ShortOfSpaceError(Exception):
+    """What is left of the disk is kept for the moves of those who play already."""

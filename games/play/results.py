@@ -19,7 +19,7 @@ Row = TypeVar("Row", Result, PublicResult)
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # `last_ended_at` before any game has ended
 
 _place_in_streak = attrgetter("counts", "status", "ended_at")
-_figures = attrgetter("deal_verdict", "accuracy", "first_try")
+_figures = attrgetter("deal_verdict", "accuracy", "first_try", "mistake_counts")
 
 
 class Edit(NamedTuple):
@@ -35,6 +35,7 @@ class Edit(NamedTuple):
 
 def count(player: Player, edits: list[Edit]) -> None:
     by_mode: dict[Ruleset, list[Edit]] = {}
+    player.open_mistakes += sum(_open(after) - _open(before) for before, after in edits)
     for edit in filter(_matters, edits):
         if (game := edit.after) and edit.starts_counting and not game.imported_from:
             earlier = player.games.filter(first_try=True, deal=game.deal, **mode(game.ruleset))
@@ -77,15 +78,24 @@ def _count_own(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
 
     edits = [Edit(shown(before), shown(after)) for before, after in edits]
     sums: Counter[str] = Counter()
+    mistakes: Counter[str] = Counter()
     for before, after in edits:
         sums.subtract(_sums(before))
         sums.update(_sums(after))
+        mistakes.subtract(before and before.mistake_counts)
+        mistakes.update(after and after.mistake_counts)
     endings, is_undone = _endings(edits)
-    if endings or is_undone or any(sums.values()):
+    if endings or is_undone or any(sums.values()) or any(mistakes.values()):
         row = _row(Result, player, ruleset)
+        mistakes.update(row.mistake_counts)
+        row.mistake_counts = dict(+mistakes)
         for name, change in sums.items():
             setattr(row, name, getattr(row, name) + change)
         _save(row, [(game, game_totals(game)) for game in endings], is_undone=is_undone)
+
+
+def _open(game: Game | None) -> int:
+    return (game and game.open_mistakes) or 0
 
 
 def _sums(game: Game | None) -> dict[str, int]:
@@ -94,8 +104,10 @@ def _sums(game: Game | None) -> dict[str, int]:
 
 
 def _count_public(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
+    """A deal whose cards are known can be won again and again, so only first tries set records."""
+
     def public(game: Game | None) -> Game | None:
-        return game if game and game.counts and not game.imported_from else None
+        return game if game and game.first_try else None
 
     endings, is_undone = _endings([Edit(public(before), public(after)) for before, after in edits])
     if endings or is_undone:

@@ -5,23 +5,27 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games.models import Entry, Game, Player
 from games.play import history
 from games.play.snapshot import summaries
 
-from . import options, steps
+from . import credentials, options, steps
 
 GAMES_A_PAGE = 100
 
 
 def head(player_id: int) -> dict[str, Any]:
     player = Player.objects.get(pk=player_id)
+    devices = credentials.listed(player_id, credentials.DEVICES)
+    tokens = credentials.listed(player_id, credentials.TOKENS)
     return {
         "options": options.of(player),
         "stats_since": player.stats_since,
         "drills": player.drills or [],
+        "devices": list(devices.values("id", "kind", "created_at", "renewed_at")),
+        "tokens": list(tokens.values("id", "created_at", scope=F("kind"))),
     }
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games import outages, rows
 from games.models import Credential, Player
+from games.play import usage
 
 SESSION_ENTRY = "credential"
 JOIN_ENTRY = "join"
@@ -102,6 +103,7 @@ def new_secret() -> tuple[str, str]:
 
 
 def _new_player(kind: Credential.Kind, digest: str | None = None) -> Credential:
+    usage.admit_player()
     return Credential.objects.create(player=Player.objects.create(), kind=kind, digest=digest)
 
 

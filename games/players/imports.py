@@ -13,7 +13,7 @@ from games import rows
 from games.engine import notation
 from games.models import Game
 from games.models import Move as MoveRow
-from games.play import copies, history, lifecycle, push, recounts
+from games.play import copies, history, lifecycle, push, recounts, usage
 from games.play.changes import Change, changing, quietly
 
 from . import options, progress, steps
@@ -48,6 +48,7 @@ def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Count
     for step in steps.in_steps(games, MOVES_A_STEP):
         # Replayed before the lock, and looked for again under it.
         if built := [_built(player_id, each) for each in _with_news(player_id, step)]:
+            usage.require_room_to_import()
             with steps.giving_way(), changing(player_id) as change:
                 origins = [each.game.origin for each in built]
                 held = {game.origin: game for game in change.player.games.with_origin(origins)}

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
+from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, Removal, mode
 from games.play import (
     copies,
     entries,
@@ -168,6 +168,10 @@ def _hand_over_some(change: Change, guest: Player) -> None:
         _hand_over_receipts(Receipt.objects.filter(pk__in=keys), host)
     elif entry := guest.entries.first():
         entries.merge(change, guest, entry.challenge_id)
+    elif keys := steps.first_keys(guest.removals.all()):
+        removals = Removal.objects.filter(pk__in=keys)
+        removals.exclude(challenge__removals__player=host).update(player=host)
+        removals.filter(player=guest).delete()
     elif games := steps.some_games(guest):
         twins = host.games.with_origin([game.origin for game in games])
         _count_once(change, twins, _hand_over(change, guest, games))
@@ -196,6 +200,7 @@ def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
     AwaitedVerdict.objects.filter(game__in=games).update(player=host)
     results.mark_stale(host.pk, [ruleset])
     moved = [change.take(game) for game in moving]
+    host.open_mistakes += sum(game.open_mistakes or 0 for game in moved)
     # Where both had a first try at a deal, the later one leaves the public figures.
     tries = {game.deal: game for game in moved if game.first_try}
     for own in map(change.take, tried):

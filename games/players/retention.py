@@ -10,20 +10,20 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import outages, rows
-from games.models import Credential, Player, Receipt
-from games.play import recounts
-from games.play.changes import RECEIPTS_LAST
+from games.models import Challenge, Credential, Entry, FormerDevice, Player, Receipt
+from games.play import entries, recounts
+from games.play.changes import RECEIPTS_LAST, quietly
 
-from . import erasure, joining, steps
+from . import credentials, erasure, joining, steady_time, steps
 from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
-# For a host whose clock is behind ours, and a visit that is under way.
-GRACE = timedelta(hours=1)
+GRACE = steady_time.UNNOTICED
+CLOSED_CHALLENGES_LAST = timedelta(days=90)
 ROWS_AT_ONCE = steps.ROWS_A_STEP
 # By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
@@ -55,17 +55,18 @@ def finish_left_over() -> None:
 
 
 def prune(*, dry_run: bool = False) -> dict[str, int]:
-    now = timezone.now()
-    dead = _dead_credentials(now - GRACE)
+    now, before = timezone.now(), steady_time.now(remember=not dry_run) - GRACE
+    dead = _dead_credentials(before, now)
     players = _players_with_none_but(dead)
-    sessions = Session.objects.filter(expire_date__lt=now - GRACE)
-    # Ids rise with time, so the expired ones come first and no index is needed to find them.
-    receipts = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST).order_by("pk")
+    sessions = Session.objects.filter(expire_date__lt=before)
+    receipts = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST)
+    challenges = Challenge.objects.filter(closes_at__lt=before - CLOSED_CHALLENGES_LAST)
     counts = {
         "players": len(players),
         "credentials": len(dead),
         "sessions": sessions.count(),
         "receipts": receipts.count(),
+        "challenges": challenges.count(),
     }
     if not dry_run:
         # Nothing can bring such a player back to life, so the list cannot go stale.
@@ -76,27 +77,38 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
             steps.delete(Credential.objects.filter(pk__in=batch))
         steps.delete(sessions)
         steps.delete(receipts)
+        _withdraw_all(Entry.objects.filter(challenge__in=challenges))
     return counts
 
 
-def _dead_credentials(before: datetime) -> set[str]:
+def _withdraw_all(expired: QuerySet[Entry]) -> None:
+    """The last entry to go takes its challenge with it."""
+    for player_id, challenge_id in list(expired.values_list("player", "challenge")):
+        with suppress(Player.DoesNotExist), steps.giving_way(), quietly(player_id) as change:
+            entries.withdraw_player(change, challenge_id)
+
+
+def _dead_credentials(before: datetime, now: datetime) -> set[str]:
     """Links and embeds' tokens that have expired, and browsers that no living session points to."""
     last_visit = before - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     idle = Q(kind=Credential.Kind.BROWSER, renewed_at__lt=last_visit)
-    browsers, expired = (
+    links = Q(kind=Credential.Kind.LINK, expires_at__lt=now - credentials.LINK_LASTS)
+    browsers, tokens, unused = (
         {str(pk) for pk in Credential.objects.filter(test).values_list("pk", flat=True)}
-        for test in (idle, Q(expires_at__lt=before))
+        for test in (idle, Q(expires_at__lt=before), links)
     )
     if browsers:  # reading a page renews the session alone
         living, store = Session.objects.filter(expire_date__gte=before), SessionStore()
         for page in rows.pages(living, ROWS_AT_ONCE):
             browsers -= {store.decode(each.session_data).get(SESSION_ENTRY) for each in page}
-    return browsers | expired
+    return browsers | tokens | unused
 
 
 def _players_with_none_but(dead: set[str]) -> list[int]:
     players = Player.objects.filter(closed_at=None)
-    found = set(players.filter(credentials=None).values_list("pk", flat=True))
+    # A player's last credential to be revoked was a device, which left its id behind.
+    revoked = FormerDevice.objects.filter(player__isnull=False).values("player")
+    found = set(players.filter(pk__in=revoked, credentials=None).values_list("pk", flat=True))
     for batch in _batches(dead):
         # One statement, so that a join meanwhile cannot hide a living credential from us.
         owners = Credential.objects.filter(pk__in=batch).values("player")

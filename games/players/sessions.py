@@ -15,6 +15,8 @@ from django.utils import timezone
 
 from games import outages, rows
 
+from .identity import SESSION_ENTRY
+
 # Django's usual name, which any other site on the same host name may delete. It is only read.
 OLD_COOKIE_NAME = "sessionid"
 # Keys that another database gave this browser, as another site on the same host name does, or this
@@ -58,11 +60,16 @@ class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         for key in filter(None, (self.session_key, *self._other_keys)):
             found = rows.find(Session, session_key=key)
-            if found and found.expire_date > timezone.now():
+            if found and self._is_alive(found):
                 self._session_key = self.found_key = key
                 return found
         self._session_key = None
         return None
+
+    def _is_alive(self, session: Session) -> bool:
+        """A player's session lasts until it is pruned, so that a wrong clock cannot end it."""
+        is_fresh = session.expire_date > timezone.now()
+        return is_fresh or SESSION_ENTRY in self.decode(session.session_data)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

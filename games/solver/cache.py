@@ -1,6 +1,7 @@
 """Where the compiled solver is kept. The server reads this too, so it imports no Numba."""
 
 import os
+import platform
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,6 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+_PROCESSOR_LINES = ("cpu family", "model", "flags", "CPU part", "Features")
 
 
 @cache
@@ -43,6 +46,14 @@ def filling() -> Iterator[None]:
 
 
 def _mark() -> Path:
-    """Numba keeps apart what was compiled from another place, or by another version."""
-    maker = f"{__file__} {sys.version} {version('numba')}"
+    """Numba keeps apart what was compiled elsewhere, by another version or for another CPU."""
+    maker = f"{__file__} {sys.version} {version('numba')} {_processor()}"
     return folder() / f"filled-{sha256(maker.encode()).hexdigest()[:16]}"
+
+
+def _processor() -> list[str]:
+    chosen = [os.environ.get(name, "") for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")]
+    if sys.platform != "linux":
+        return [*chosen, platform.processor()]
+    first = Path("/proc/cpuinfo").read_text().partition("\n\n")[0].splitlines()
+    return [*chosen, *(line for line in first if line.startswith(_PROCESSOR_LINES))]

@@ -1,13 +1,14 @@
 """One player's totals, history and daily deals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F
+from django.db.models import F
 
 from games.engine.ruleset import Ruleset
-from games.models import Game, GameQuerySet, Mistake, Player, Result
+from games.models import Game, GameQuerySet, Player, Result
+from games.play.mistakes import by_reason
 from games.play.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
 from games.rows import unconverted
 
@@ -57,9 +58,16 @@ def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
 
 def mistakes(player_id: int, query: dict[str, Any]) -> dict[str, Any]:
     """How many games are analyzed, and their mistakes by kind, the most frequent first."""
-    games = counted(player_id, query).filter(accuracy__isnull=False)
-    kinds = Mistake.objects.filter(game__in=games).values("reason").annotate(count=Count("pk"))
-    return {"games": games.count(), "results": list(kinds.order_by("-count", "reason"))}
+    of_mode = {name: query[name] for name in ("draw", "passes") if name in query}
+    stored = list(Result.objects.filter(player=player_id, **of_mode))
+    if (FILTERS.keys() & query.keys()) - of_mode.keys() or any(row.stale_at for row in stored):
+        games = counted(player_id, query).filter(accuracy__isnull=False)
+        analyzed, counts = games.count(), Counter(by_reason(games))
+    else:
+        analyzed = sum(row.analyzed for row in stored)
+        counts = sum((Counter(row.mistake_counts) for row in stored), Counter())
+    in_order = sorted(counts, key=lambda reason: (-counts[reason], reason))
+    return {"games": analyzed, "results": [{"reason": r, "count": counts[r]} for r in in_order]}
 
 
 def daily_deals(player_id: int, month: date) -> list[dict[str, Any]]:

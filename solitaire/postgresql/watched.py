@@ -10,6 +10,7 @@ import psycopg
 
 SUSPECT_SECONDS = 2
 PROBE_SECONDS = 3
+PATIENCE_SECONDS = 30
 
 _waiting: dict["WatchedConnection", float] = {}
 
@@ -35,13 +36,20 @@ def watch(parameters: dict[str, Any]) -> None:
 
 
 def _watch(parameters: dict[str, Any]) -> None:
-    """A slow statement is left alone for as long as the server answers another."""
+    """A slow statement is left alone for as long as the server answers another.
+
+    A pooler would queue that one behind our own, so it goes to another database, which has its own
+    pool. A pooler may refuse that by itself, so a long wait is probed in our database too.
+    """
+    other = "template1" if parameters["dbname"] == "postgres" else "postgres"
     while True:
         time.sleep(SUSPECT_SECONDS / 4)
         now = time.monotonic()
-        if min(_waiting.copy().values(), default=now) > now - SUSPECT_SECONDS:
+        waited = now - min(_waiting.copy().values(), default=now)
+        if waited < SUSPECT_SECONDS:
             continue
-        probe = threading.Thread(target=_probe, args=(parameters,), daemon=True)
+        asked = parameters if waited > PATIENCE_SECONDS else parameters | {"dbname": other}
+        probe = threading.Thread(target=_probe, args=(asked,), daemon=True)
         probe.start()
         probe.join(PROBE_SECONDS)
         if probe.is_alive():

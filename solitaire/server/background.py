@@ -9,10 +9,11 @@ from typing import Any
 from django.db import connection
 
 from games.analysis import analyses, chores, pool
-from games.api import limits
+from games.api import address_budget, limits
 from games.challenges import broadcast
 from games.layers.local import layer
 from games.players import retention
+from solitaire import upgrades
 from solitaire.postgresql import watched
 
 from . import metrics
@@ -36,11 +37,13 @@ def start(*, does_chores: bool = True) -> None:
     pool.shared()
     analyses.start()
     broadcast.start()
+    metrics.start_sharing()
     if connection.vendor == "postgresql":
         watched.watch(connection.get_connection_params())
     if does_chores:
         chores.start()
         retention.start()
+        upgrades.start_forgetting()
 
 
 async def lifespan(
@@ -64,4 +67,5 @@ async def _look_around() -> None:
         metrics.REDIS_UP.set(getattr(layer(), "connected", False))
         if window != (window := time.time() // limits.LONGEST_WINDOW):
             limits.forget_addresses()
+            address_budget.forget_quiet_addresses()
         await asyncio.sleep(1)

@@ -4,6 +4,7 @@ import socket
 import time
 from collections import Counter
 from http import HTTPStatus
+from io import BytesIO
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
@@ -64,6 +65,9 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")  # Daphne would take anyone's word
         super().process()
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()  # Twisted would take a temporary file, on a disk that may be full
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)

@@ -23,7 +23,7 @@ from django.http.response import HttpResponseBase
 
 from games.analysis.pool import MOST_WAITING
 from games.api import bodies, errors
-from games.api.middleware import API_ROOT
+from games.api.middleware import API_ROOT, preflight
 from games.api.pace import pace
 from solitaire.databases import CONNECTIONS_A_PROCESS
 
@@ -92,7 +92,9 @@ class HttpHandler(BaseHandler):
         caller = lanes.caller_of(scope) if scope["path"].startswith(API_ROOT) else None
         crowds = caller and self._callers[caller] >= MAX_REQUESTS_A_CALLER
         if crowds or self.under_way >= MOST_REQUESTS:
-            return Handled(answer_of(errors.overloaded()))
+            # A browser takes a refused preflight for a lost network, and never sees the 503.
+            asks_first = scope["method"] == "OPTIONS"
+            return Handled(answer_of(preflight() if asks_first else errors.overloaded()))
         is_command = bool(COMMAND.search(scope["path"]))
         self.under_way += 1
         self._callers[caller] += 1

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,17 +18,17 @@ from prometheus_client import (
     Gauge,
     Histogram,
     generate_latest,
-    multiprocess,
 )
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games import outages
+from games.analysis import backlog
 from games.api import errors
+from games.play import usage
 from games.stats import public
 
-# Workers add up their figures through files in this folder.
-FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+from . import shared_metrics
 
 REQUESTS = Counter("solitaire_requests", "Requests answered", ["route", "status"])
 SECONDS = Histogram(
@@ -37,20 +38,33 @@ SECONDS = Histogram(
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 DROPPED = Counter("solitaire_dropped_connections", "Connections ended by a limit", ["limit"])
-WORKERS = Gauge("solitaire_workers", "Running workers", multiprocess_mode="livesum")
-SOCKETS = Gauge("solitaire_sockets", "Open sockets", multiprocess_mode="livesum")
-SOLVER_QUEUE = Gauge("solitaire_solver_queue", "Waiting searches", multiprocess_mode="livesum")
-REDIS_UP = Gauge("solitaire_redis_up", "Workers that reach Redis", multiprocess_mode="livesum")
+WORKERS = Gauge("solitaire_workers", "Running workers")
+SOCKETS = Gauge("solitaire_sockets", "Open sockets")
+SOLVER_QUEUE = Gauge("solitaire_solver_queue", "Waiting searches")
+REDIS_UP = Gauge("solitaire_redis_up", "Workers that reach Redis")
 
 
-class Today(Collector):
-    def __init__(self, counts: dict[str, int]) -> None:
-        self.counts = counts
+class OfTheSite(Collector):
+    """From the database, so every host gives the same."""
 
     def collect(self) -> Iterator[Metric]:
-        for name, count in self.counts.items():
-            text = f"The site's {name} since midnight in UTC"
-            yield GaugeMetricFamily(f"solitaire_{name}_today", text, count)
+        if (free := usage.free_bytes()) is not None:
+            yield GaugeMetricFamily("solitaire_disk_free_bytes", "On the database's disk", free)
+        with suppress(*outages.DATABASE_DOWN):
+            for name, count in public.activity(timezone.now().date()).items():
+                text = f"The site's {name} since midnight in UTC"
+                yield GaugeMetricFamily(f"solitaire_{name}_today", text, count)
+            jobs = backlog.counts()
+            waiting, set_aside = sum(e.waiting for e in jobs), sum(e.set_aside for e in jobs)
+            yield GaugeMetricFamily("solitaire_jobs_waiting", "Verdicts and analyses", waiting)
+            yield GaugeMetricFamily(
+                "solitaire_jobs_set_aside", "Those that kept failing", set_aside
+            )
+
+
+def start_sharing() -> None:
+    if folder := os.environ.get(shared_metrics.FOLDER_VARIABLE):
+        shared_metrics.start(Path(folder))
 
 
 def note_request(route: str, status: int, seconds: float) -> None:
@@ -68,19 +82,7 @@ def view(request: HttpRequest) -> HttpResponse:
     sent = request.headers.get("Authorization", "")
     if not constant_time_compare(sent, f"Bearer {settings.METRICS_TOKEN}"):
         return errors.error_response(401, "Send SOLITAIRE_METRICS_TOKEN as a bearer token.")
-    registry = REGISTRY
-    if FOLDER_VARIABLE in os.environ:
-        registry = CollectorRegistry()
-        multiprocess.MultiProcessCollector(registry)
-    return HttpResponse(
-        generate_latest(registry) + _of_the_site(), content_type=CONTENT_TYPE_LATEST
-    )
-
-
-def _of_the_site() -> bytes:
-    """From the database, so every host gives the same."""
-    registry = CollectorRegistry()
-    with suppress(*outages.DATABASE_DOWN):
-        counts = public.activity(timezone.now().date())
-        registry.register(Today(counts))
-    return generate_latest(registry)
+    folder, registry = os.environ.get(shared_metrics.FOLDER_VARIABLE), CollectorRegistry()
+    registry.register(shared_metrics.AllWorkers(Path(folder)) if folder else REGISTRY)
+    registry.register(OfTheSite())
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

@@ -1,11 +1,33 @@
-"""Who is really calling, and how. Forwarded headers count only from a configured proxy."""
+"""Who is really calling, and how. Forwarded headers count only from a trusted proxy."""
 
+import os
 from collections.abc import Mapping
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from solitaire import environment
+
+SETTING = "SOLITAIRE_TRUSTED_PROXIES"
+
+
+def trust_loopback_unless_set() -> None:
+    """For a server that only this machine can reach. Its workers inherit the variable."""
+    if settings.TRUSTED_PROXIES is None:
+        os.environ[SETTING] = "127.0.0.0/8,::1"
+        settings.TRUSTED_PROXIES = environment.networks(SETTING)
+
+
+def require_setting() -> None:
+    """Behind an unknown proxy, all players would share one address's limits."""
+    if settings.SECURE_SSL_REDIRECT and settings.TRUSTED_PROXIES is None:
+        raise ImproperlyConfigured(
+            f"SOLITAIRE_PUBLIC_URL is an https address, so {SETTING} must name the proxy that "
+            "ends HTTPS, as in 10.0.0.5. Set it to none if there is no proxy."
+        )
 
 
 def seen_through(scope: Mapping[str, Any]) -> dict[str, Any]:
@@ -27,7 +49,7 @@ def seen_through(scope: Mapping[str, Any]) -> dict[str, Any]:
 @lru_cache(1024)
 def is_trusted(address: str) -> bool:
     plain = _plain(address)
-    return bool(plain) and any(ip_address(plain) in net for net in settings.TRUSTED_PROXIES)
+    return bool(plain) and any(ip_address(plain) in net for net in settings.TRUSTED_PROXIES or ())
 
 
 def _listed(scope: Mapping[str, Any], header: bytes) -> list[str]:

@@ -2,19 +2,19 @@
 
 import logging
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from django.conf import settings
-from prometheus_client import multiprocess
 
-from .metrics import FOLDER_VARIABLE
+from . import shared_metrics
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,8 @@ class WorkerFailedError(Exception):
 
 
 class Child:
-    def __init__(self, slot: int, listener: socket.socket, metrics_folder: str) -> None:
+    def __init__(self, slot: int, listener: socket.socket, metrics_folder: Path) -> None:
+        shared = str(metrics_folder) if settings.METRICS_TOKEN else ""
         self.started = time.monotonic()
         arguments = [str(listener.fileno()), str(slot), settings.ALLOWED_HOSTS[-1]]
         self.process = subprocess.Popen(
@@ -36,7 +37,7 @@ class Child:
             stdout=subprocess.PIPE,
             pass_fds=[listener.fileno()],
             env=os.environ
-            | {FOLDER_VARIABLE: metrics_folder, "PYTHONPATH": os.pathsep.join(sys.path)},
+            | {shared_metrics.FOLDER_VARIABLE: shared, "PYTHONPATH": os.pathsep.join(sys.path)},
             process_group=0,
         )
 
@@ -56,28 +57,30 @@ def run(listener: socket.socket, count: int, ready: Callable[[], None]) -> None:
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    with tempfile.TemporaryDirectory(prefix="solitaire-metrics-") as folder:
-        children = [Child(slot, listener, folder) for slot in range(count)]
-        try:
-            for child in children:
-                child.wait_until_ready()
-            ready()
-            while not stopping.is_set():
-                _replace_the_dead(children, listener, folder)
-                time.sleep(0.1)
-        finally:
-            listener.close()
-            for child in children:
-                child.process.terminate()
-            for child in children:
-                child.reap()
+    folder = settings.DATA_DIR / "metrics" / f"{socket.gethostname()}-{listener.getsockname()[1]}"
+    shutil.rmtree(folder, ignore_errors=True)  # as a killed server left it
+    children = [Child(slot, listener, folder) for slot in range(count)]
+    try:
+        for child in children:
+            child.wait_until_ready()
+        ready()
+        while not stopping.is_set():
+            _replace_the_dead(children, listener, folder)
+            time.sleep(0.1)
+    finally:
+        listener.close()
+        for child in children:
+            child.process.terminate()
+        for child in children:
+            child.reap()
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def _replace_the_dead(children: list[Child], listener: socket.socket, folder: str) -> None:
+def _replace_the_dead(children: list[Child], listener: socket.socket, folder: Path) -> None:
     for slot, child in enumerate(children):
         status = child.process.poll()
         if status is not None and time.monotonic() > child.started + SECONDS_BETWEEN_STARTS:
             logger.warning("Worker %s ended with status %s. Starting another.", slot + 1, status)
             child.reap()
-            multiprocess.mark_process_dead(child.process.pid, folder)
+            shared_metrics.mark_ended(folder, child.process.pid)
             children[slot] = Child(slot, listener, folder)

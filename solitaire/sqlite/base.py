@@ -1,13 +1,7 @@
-"""Django's SQLite backend, with writers that take turns, and reading on a disk that takes nothing.
-
-SQLite's own waiting is by naps, so a busy writer starves the rest. Turns also keep two threads from
-writing and checkpointing at once, which could corrupt a file before SQLite 3.51.3.
-"""
+"""Django's SQLite backend, with writers that take turns, and reading on a full disk."""
 
 import sqlite3
-import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -16,35 +10,14 @@ from typing import Any
 from django.db import OperationalError, ProgrammingError
 from django.db.backends.sqlite3 import base, features
 
+from . import files, turns
+
 UNWRITABLE = (
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 )
-
-
-class Turns:
-    """A lock that goes to whoever has waited longest."""
-
-    def __init__(self) -> None:
-        self._line: deque[object] = deque()
-        self._changed = threading.Condition()
-
-    def take(self, who: object, seconds: float) -> None:
-        with self._changed:
-            self._line.append(who)
-            if not self._changed.wait_for(lambda: self._line[0] is who, seconds):
-                self._line.remove(who)
-                raise OperationalError("database is locked")
-
-    def leave(self) -> None:
-        with self._changed:
-            self._line.popleft()
-            self._changed.notify_all()
-
-
-_turns = Turns()
 
 
 class Features(features.DatabaseFeatures):
@@ -67,6 +40,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         path = Path(conn_params["database"])
+        files.make_private(path)
+        self._turns = turns.at(path)
         self.only_reads = path.exists() and not _opens_as_usual(path)
         if not self.only_reads:
             return super().get_new_connection(conn_params)
@@ -96,8 +71,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._end_turn()
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        if not (self.has_turn or sql.startswith("SELECT")):
-            _turns.take(self, self.settings_dict["OPTIONS"]["timeout"])
+        if not (self.has_turn or self.only_reads or sql.lstrip().startswith("SELECT")):
+            self._turns.take(self, self.settings_dict["OPTIONS"]["timeout"])
             self.has_turn = True
         try:
             return execute(sql, *rest)
@@ -112,7 +87,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _end_turn(self) -> None:
         if self.has_turn and not (self.connection and self.connection.in_transaction):
             self.has_turn = False
-            _turns.leave()
+            self._turns.leave()
 
 
 def _opens_as_usual(path: Path) -> bool:

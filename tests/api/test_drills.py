@@ -1,7 +1,10 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.analysis import analyses
 from games.engine import notation
+from games.models import Mistake
 from lessons import course
 from tests.support.analyses import careless_game
 from tests.support.players import Player
@@ -71,3 +74,30 @@ def test_the_move_that_was_played_is_wrong_and_each_sentence_true(player, draw, 
         assert drill["tries"][0]["right"]
         assert any(t["moves"][-1].startswith(card) and not t["right"] for t in drill["tries"])
         assert_true(drill)
+
+
+def test_counts_of_mistakes_are_kept_up_and_read_no_game(player, wait):
+    def check(open_count):
+        with CaptureQueriesContext(connection) as made:
+            stored = player.get("stats/mistakes/?draw=" + str(LOST["draw"]))
+            assert player.get("drills/")["mistakes"] == open_count
+        assert not any("games_game" in each["sql"] for each in made)
+        assert stored == player.get("stats/mistakes/?since=2000-01-01")
+        return stored["games"]
+
+    own = f"{lose(player, LOST)}:{LOST['mistake']}"
+    each_game = Mistake.objects.exclude(reason="left_game").count()
+    assert check(each_game) == 1
+    guest = Player()
+    lose(guest, LOST)
+    guest.send("POST", "me/join/", {"code": player.send("POST", "me/links/").body["code"]})
+    assert check(2 * each_game) == 2
+    solve(player, own)
+    wait(1)
+    player.send("POST", "stats/reset/").expect(200)
+    assert check(2 * each_game - 1) == 0
+    wait(1)
+    lose(player, LOST)
+    assert check(3 * each_game - 1) == 1
+    drills = player.get("drills/mistakes/")["results"]
+    assert len(drills) == min(8, player.get("drills/")["mistakes"])

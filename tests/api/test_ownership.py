@@ -160,3 +160,12 @@ def test_a_browsers_old_key_can_repeat_its_join_and_do_nothing_else(player, clie
         assert join("a") == 200
         assert client.cookies["solitaire_sessionid"].value != old_key
         assert client.get("/api/v1/games/current/").json()["id"] == game["id"]
+
+
+def test_an_export_lists_the_devices_and_tokens_without_their_secrets(player):
+    token = player.send("POST", "me/tokens/", {"scope": "play"}).expect(201)
+    code = player.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]
+    export = player.get("me/export/")
+    assert [each["kind"] for each in export["devices"]] == ["owner", "recovery"]
+    assert export["tokens"] == player.get("me/tokens/")["results"]
+    assert not any(secret in str(export) for secret in (player.token, token["token"], code))

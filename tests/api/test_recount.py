@@ -52,10 +52,12 @@ def check(callers):
             assert limited["vegas_bank"] == sum(each["score"]["vegas"] for each in played)
     for draw in (1, 3):
         games = Game.objects.filter(draw=draw, passes=0)
-        times = [
-            each.elapsed_ms for each in games.filter(status="won", assisted=False) if each.deal
-        ]
-        public = {"best_time_ms": min((time for time in times if time >= 5000), default=None)}
+        first_tries = games.filter(first_try=True)
+        times = [each.elapsed_ms for each in first_tries.filter(status="won", assisted=False)]
+        public = {
+            "best_time_ms": min((time for time in times if time >= 5000), default=None),
+            "fewest_moves": recount(first_tries)["fewest_moves"],
+        }
         assert (recount(games, streaks=False) | public).items() <= site[f"draw{draw}"].items()
         for caller in callers:
             ids = [game["id"] for game in caller.get("me/export/")["games"]]

@@ -15,8 +15,6 @@ from tests.support.server import environment, manage
 
 
 def by_rows(player_id, credential_id, game_id):
-    from games.play.writes import CHANGING
-
     from games import rows
     from games.models import Credential, Game, Move, Player, Receipt
 
@@ -29,8 +27,8 @@ def by_rows(player_id, credential_id, game_id):
     player.seq, game.version = 1, 1
     rows.insert(Move(game_id=game_id, number=1, text="draw", turned=1))
     rows.insert(Receipt(player_id=player_id, request_id="a", game_id=game_id))
-    rows.update(game, CHANGING)
-    rows.update(player, ("seq",))
+    rows.update(game)
+    rows.update(player)
 
 
 def by_the_orm(player_id, credential_id, game_id):

@@ -112,21 +112,18 @@ def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(stri
         frame.get_by_role("button", name="Skip").click()
         frame.get_by_role("button", name="Options").click()
         expect(frame.locator("[data-results=draw1]")).to_contain_text("1 of 1")
-        expect(
-            frame.locator(
-                "[data-action=erase], [data-action=export], a:not([target=_blank]):visible"
-            )
-        ).to_have_count(0)
+        expect(frame.locator("a:not([target=_blank]):visible")).to_have_count(0)
+        with page.expect_download() as saving:
+            frame.get_by_role("button", name="Download everything").click()
+        assert json.loads(saving.value.path().read_text()) == player.get("me/export/")
 
-        player.send("DELETE", "me/").expect(204)
-        page.reload()
-        expect(frame.locator("[data-stat=moves]")).to_have_text("0")
-        draw(table_in(page), 1)
-    page.goto(server.url)
-    assert page.locator(READY).get_attribute("data-game") == own_game
-    assert page.evaluate("Object.keys(localStorage)") == [
-        "solitaire-saved"
-    ]  # so storage really was partitioned
+        frame.get_by_role("button", name="Delete everything").click()
+        with page.expect_event("framenavigated"):
+            frame.locator("[data-dialog=erase] [value=yes]").click()
+        expect(table_in(page).locator("[data-stat=moves]")).to_have_text("0")
+        player.send("GET", "me/").expect(401)
+        kept = page.frames[1].evaluate("JSON.stringify(localStorage)")
+        assert (token in kept, game in kept, "embed-token" in kept) == (False, False, False)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,6 @@ def test_a_game_over_https(open_tab, needs, site, tmp_path):
     public = f"https://127.0.0.1:{secure}"
     settings = site | {
         "SOLITAIRE_PUBLIC_URL": public,
-        "SOLITAIRE_TRUSTED_PROXIES": "127.0.0.1",
         "SOLITAIRE_METRICS_TOKEN": "a-token-for-the-scraper",
     }
     with (
@@ -76,8 +75,11 @@ def test_a_game_over_https(open_tab, needs, site, tmp_path):
             "solitaire_sessionid": True,
         }
         assert (
-            "max-age=15552000" in tab.page.request.get(public).headers["strict-transport-security"]
+            tab.page.request.get(public).headers["strict-transport-security"] == "max-age=15552000"
         )
+        large = tab.page.request.post(f"{public}/api/v1/me/import/", data=" " * 4_200_000)
+        assert large.json()["error"]["code"] == "too_large"
+        assert large.headers["access-control-allow-origin"] == "*"
         assert tab.page.request.get(f"{public}/metrics").status == 404
         over_http(server)("GET", "/metrics", None, {}).expect(401)
         redirect = over_http(SimpleNamespace(port=plain))("GET", "/learn/", None, {})

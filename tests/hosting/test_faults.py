@@ -3,6 +3,7 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.request import Request, urlopen
 
 import psutil
@@ -91,6 +92,9 @@ def test_a_full_disk_under_sqlite(own_server):
         assert crowd[0].player.current()["moves"] >= 10
         assert urlopen(Request(own_server.url, headers=browser.headers)).status == 200
         Player(over_http(own_server), {}).send("POST", "players/").expect(503, "unavailable")
+        health = partial(over_http(own_server), "GET", body=None, headers={})
+        until(lambda: health("/healthz").status == 503, 20)
+        health("/healthz?only=reads").expect(200)
         server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
 
 

@@ -1,5 +1,6 @@
 """Other ASGI servers, a pooler, and disks that take nothing."""
 
+import re
 import sqlite3
 import subprocess
 import sys
@@ -8,13 +9,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 import yaml
 
 from frontend import catalog
 from tests.support.players import Player, over_http
 from tests.support.server import MANAGE, OBEYING_MODES, ROOT, Server, environment, manage
-from tests.support.services import free_port, until
+from tests.support.services import Postgres, free_port, until
 from tests.support.sockets import hear, listening
 from tests.support.tables import WIN_1
 
@@ -134,16 +136,43 @@ def test_two_workers_behind_pgbouncer(site, pgbouncer, tmp_path):
             manage(tmp_path, *command, **pooled).check_returncode()
 
 
-def test_a_url_can_list_several_hosts(site, tmp_path):
-    url = site["DATABASE_URL"].replace("@", f"@127.0.0.1:{free_port()},")
-    with Server(
-        tmp_path, DATABASE_URL=f"{url}?target_session_attrs=read-write", **NO_SOLVER
-    ) as server:
-        assert Player(over_http(server)).start("draw")["moves"] == 1
+def test_of_several_hosts_one_that_only_reads_is_passed_over(site, tmp_path):
+    with Postgres() as standby:
+        with psycopg.connect(standby.url, autocommit=True) as admin:
+            name = site["DATABASE_URL"].rpartition("/")[2]
+            admin.execute(f"CREATE DATABASE {name}")
+            admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        url = site["DATABASE_URL"].replace(
+            "@", f"@127.0.0.1:{free_port()},127.0.0.1:{standby.port},"
+        )
+        with Server(tmp_path, DATABASE_URL=url, **NO_SOLVER) as server:
+            assert Player(over_http(server)).start("draw")["moves"] == 1
 
 
-def test_the_compose_file_sets_only_what_the_site_reads():
+def test_slow_queries_that_fill_a_poolers_pool_are_not_cut(site, pgbouncer):
+    """The watchdog runs for the life of its process, so this one has its own."""
+    script = """if True:
+        import sys, threading
+        from psycopg.conninfo import conninfo_to_dict
+        from solitaire.postgresql import watched
+        watched.SUSPECT_SECONDS, watched.PROBE_SECONDS = 0.2, 1.5
+        watched.watch(conninfo_to_dict(sys.argv[1]))
+        def ask():
+            with watched.WatchedConnection.connect(sys.argv[1]) as connection:
+                connection.execute("SELECT pg_sleep(2.5)")
+                sys.stdout.write(".")
+        for _ in range(4):
+            threading.Thread(target=ask).start()
+    """
+    command = [sys.executable, "-c", script, pgbouncer.before(site["DATABASE_URL"])]
+    assert subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout == "...."
+
+
+def test_the_compose_file_passes_on_every_setting_and_builds_afresh():
     site = yaml.safe_load((ROOT / "scripts/compose.yaml").read_text())["services"]["site"]
-    documented = (ROOT / "docs/running.md").read_text()
-    assert [name for name in site["environment"] if f"`{name}`" not in documented] == []
+    documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/running.md").read_text(), re.MULTILINE)
+    of_the_image = {"SOLITAIRE_DATA_DIR", "NUMBA_CACHE_DIR", "PORT"}
+    assert set(site["environment"]) == set(documented) - of_the_image
+    assert site["environment"]["SOLITAIRE_TRUSTED_PROXIES"]
+    assert site["pull_policy"] == "build"
     assert (ROOT / "scripts" / site["build"]["context"] / site["build"]["dockerfile"]).exists()

@@ -1,8 +1,11 @@
 import json
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
+import psutil
 import psycopg
 import pytest
 
@@ -89,11 +92,14 @@ def test_a_stop_lets_the_move_under_way_finish(site, tmp_path, workers):
         player = Player(over_http(server))
         player.start("draw")
         headers = {"Authorization": f"Bearer {TOKEN}"}
-        metrics = over_http(server)("GET", "/metrics", None, headers).expect(200)
-        assert f"solitaire_workers {workers}.0" in metrics
-        assert 'solitaire_requests_total{route="/api/v1/games/",status="201"} 1.0' in metrics
-        assert "solitaire_players_today 1.0" in metrics
-        assert "solitaire_games_today 1.0" in metrics
+        lines = {
+            f"solitaire_workers {workers}.0",
+            'solitaire_requests_total{route="/api/v1/games/",status="201"} 1.0',
+            "solitaire_players_today 1.0",
+            "solitaire_games_today 1.0",
+        }
+        scrape = partial(over_http(server), "GET", "/metrics", None, headers)
+        until(lambda: lines < set(scrape().expect(200).splitlines()), 20)
         with listening(server, player.token) as heard:
             database.execute("SELECT 1 FROM games_player FOR UPDATE")
             move = threads.submit(player.play, "draw")
@@ -115,3 +121,25 @@ def test_a_wrong_password_names_its_setting_and_is_not_repeated(site, tmp_path, 
     assert (run.returncode, name in run.stderr) == (1, True)
     assert "hunter2" not in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_workers_on_full_disks_read_and_are_replaced(site, tmp_path):
+    def scrape():
+        headers = {"Authorization": f"Bearer {TOKEN}"}
+        return over_http(server)("GET", "/metrics", None, headers).expect(200)
+
+    with Server(tmp_path, workers=2, SOLITAIRE_METRICS_TOKEN=TOKEN, **site) as server:
+        player = Player(over_http(server))
+        game = player.start("draw")
+        shutil.rmtree(tmp_path / "data/metrics")
+        until(lambda: "solitaire_workers 2.0" in scrape())
+        first, second = server.children()
+        for each in (psutil.Process(server.process.pid), second):  # no file may hold a byte
+            each.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        first.kill()
+        until(lambda: set(server.children()) - {first, second})
+        second.kill()
+        assert player.current()["id"] == game["id"]
+        padded = b'{"games": []}' + b" " * 1_000_000
+        assert player.send("POST", "me/import/", padded).expect(200)["added"] == 0
+        assert "solitaire_games_today 1.0" in scrape()

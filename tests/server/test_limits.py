@@ -45,6 +45,8 @@ def dial(server):
 def refusal(line):
     response = HTTPResponse(line)
     response.begin()
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert "Retry-After" in response.headers["Access-Control-Expose-Headers"]
     return response.status, json.load(response)["error"]["code"]
 
 

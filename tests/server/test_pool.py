@@ -1,6 +1,7 @@
 import os
 import re
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from functools import partial
@@ -11,6 +12,7 @@ import pytest
 from games.analysis.pool import MOST_WAITING, Pool, SolverUnavailableError
 from games.engine import hint as plain
 from games.engine.moves import DRAW, RECYCLE
+from games.solver import cache
 from tests.support.players import Player, over_http
 from tests.support.server import Server
 from tests.support.services import until
@@ -160,3 +162,21 @@ def test_deals_that_a_stopped_server_left_unjudged_are_judged_and_analyzed_after
     solver_server.start()
     assert until(lambda: player.results(1)["winnable_played"]) == 1
     assert until(lambda: player.results(1)["average_accuracy"] is not None)
+
+
+def test_those_who_share_a_search_wait_no_longer_than_the_limit(pool, monkeypatch):
+    begun, done = threading.Event(), threading.Event()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(pool.together, "rare", lambda: (begun.set(), done.wait()))
+        begun.wait()
+        monkeypatch.setattr("games.analysis.pool.LONGEST_WAIT_SECONDS", 0.01)
+        with pytest.raises(SolverUnavailableError):
+            pool.together("rare", done.set)
+        done.set()
+
+
+def test_what_was_compiled_for_another_processor_does_not_count(solver, monkeypatch):
+    assert cache.is_filled()
+    monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
+    assert not cache.is_filled()
+    assert any(line.startswith(("flags", "Features")) for line in cache._processor())

@@ -1,5 +1,7 @@
 import pytest
 
+from solitaire import __version__
+from tests.support.players import Player, over_http
 from tests.support.server import Server, fail, manage
 
 
@@ -16,6 +18,7 @@ def test_a_taken_port_is_named(tmp_path, server):
     [
         ("SOLITAIRE_PUBLIC_URL", "solitaire.example"),
         ("SOLITAIRE_PUBLIC_URL", "https://solitaire.example/play"),
+        ("SOLITAIRE_ADMIN", "yes"),
         ("SOLITAIRE_RATE_LIMITS", "maybe"),
         ("SOLITAIRE_TRUSTED_PROXIES", "my-proxy"),
         ("SOLITAIRE_METRICS_TOKEN", "hunter2"),
@@ -37,7 +40,7 @@ def test_several_workers_need_redis(tmp_path):
 
 def test_djangos_deployment_checks_are_clean(tmp_path):
     run = manage(tmp_path, "check", "--deploy", SOLITAIRE_PUBLIC_URL="https://solitaire.example")
-    assert run.stdout == "System check identified no issues (0 silenced).\n"
+    assert run.stdout == "System check identified no issues (4 silenced).\n"
 
 
 def test_an_unusable_data_folder_is_named(tmp_path):
@@ -63,3 +66,43 @@ def test_an_earlier_releases_script_is_replaced_whatever_its_date(tmp_path):
     stale.write_text("earlier()")
     with Server(tmp_path, SOLITAIRE_SOLVER_WORKERS="0"):
         assert all("GameScreen" in each.read_text() for each in stale.parent.glob("game.*js"))
+
+
+def test_the_version_is_ours(tmp_path):
+    for arguments in (["--version"], ["version"], ["serve", "--version"]):
+        assert manage(tmp_path, *arguments).stdout == f"solitaire {__version__}\n"
+
+
+def test_the_database_is_private_in_an_open_folder_and_after_an_upgrade(tmp_path):
+    def open_files():
+        found = list((tmp_path / "data").glob("solitaire.sqlite3*"))
+        assert {"-wal", "-shm"} < {each.name[-4:] for each in found}
+        return [each.name for each in found if each.stat().st_mode & 0o077]
+
+    (tmp_path / "data").mkdir(0o755)
+    with Server(tmp_path, DATABASE_URL="", SOLITAIRE_SOLVER_WORKERS="0") as server:
+        Player(over_http(server)).start("draw")
+        assert open_files() == []
+        server.kill()
+        for ending in ("", "-wal", "-shm"):
+            (tmp_path / f"data/solitaire.sqlite3{ending}").chmod(0o644)
+        server.start()
+        assert open_files() == []
+
+
+def test_https_on_an_open_address_needs_its_proxy_named(tmp_path):
+    public = {"SOLITAIRE_PUBLIC_URL": "https://solitaire.example"}
+    said = refusal(tmp_path, "--host", "0.0.0.0", "--port", "0", **public)
+    assert "SOLITAIRE_TRUSTED_PROXIES must name the proxy" in said
+
+
+@pytest.mark.parametrize(("days", "header"), [("", "max-age=15552000"), ("0", "max-age=0")])
+def test_on_loopback_a_proxy_is_trusted_and_hsts_is_for_this_host_only(tmp_path, days, header):
+    settings = {"SOLITAIRE_PUBLIC_URL": "https://solitaire.example", "SOLITAIRE_HSTS_DAYS": days}
+    with Server(tmp_path, SOLITAIRE_SOLVER_WORKERS="0", **settings) as server:
+        plain, secure = (
+            over_http(server)("GET", "/learn/", None, {"X-Forwarded-Proto": scheme})
+            for scheme in ("http", "https")
+        )
+    assert plain.headers["Location"] == "https://solitaire.example/learn/"
+    assert secure.headers["Strict-Transport-Security"] == header

@@ -5,12 +5,13 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db import IntegrityError
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.analysis import pool
 from games.api import limits
 from games.api.bodies import read_body
 from games.api.requests import Body
@@ -76,6 +77,10 @@ class PlayerView(APIView):
 
     def working(self, part: str) -> AbstractContextManager[None]:
         return limits.working(part, self.request._request, self.player_id)
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with pool.one_wait():
+            return super().dispatch(request, *args, **kwargs)
 
     def download(self, name: str, content_type: str, pieces: Iterator[str]) -> HttpResponseBase:
         """A file that is made as it is sent, so that no long history is ever in memory."""

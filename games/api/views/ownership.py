@@ -19,7 +19,7 @@ from games.api.bodies import read_file
 from games.api.links import absolute, qr_code
 from games.api.schema import documented
 from games.models import Credential, Game
-from games.play import recounts
+from games.play import recounts, usage
 from games.players import credentials, devices, export, identity, imports, joining, options
 
 from .base import HistoryView, PlayerView
@@ -195,6 +195,7 @@ class ImportView(OwnerView, HistoryView):
     def post(self, request: Request) -> Response:
         """Load an export, or a part of its games. No game is added twice."""
         with self.working("imports"):
+            usage.require_room_to_import()
             file = self.file
             imports.adopt(self.player_id, file["options"], file.get("stats_since"), file["drills"])
             done = imports.load(self.player_id, file["games"], keep_game=file["keep_game"])

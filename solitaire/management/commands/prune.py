@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="only count")
 
     def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
-        with preparation.using_the_database():
+        with preparation.using_the_site():
             counts = retention.prune(dry_run=dry_run)
         listed = ", ".join(f"{name} {count:,}" for name, count in counts.items())
         self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'}: {listed}.")

@@ -9,7 +9,7 @@ from solitaire import backups, preparation
 
 
 class Command(BaseCommand):
-    help = "Load a backup into the configured database, which must have no players."
+    help = "Load a backup into the configured database, on which nobody has made a move."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="made by `solitaire backup`")
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with preparation.using_the_database():
-                preparation.migrate()
+                preparation.migrate(self.stderr)
                 players = backups.restore(file.expanduser().resolve())
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot read {file}: {error}") from error

@@ -1,5 +1,6 @@
 import socket
 from argparse import ArgumentParser
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from solitaire import environment, preparation
-from solitaire.server import supervisor
+from solitaire.server import proxies, supervisor
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 MOST_WORKERS = 256
@@ -25,9 +26,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int | None, workers: int, **options: Any) -> None:
         _check_workers(workers)
         listener = _listen(host, _usual_port() if port is None else port)
+        _settle_proxies(listener)
         self._warn(host)
         with preparation.using_the_database():
-            preparation.migrate()
+            preparation.migrate(self.stderr)
         preparation.prepare_files()
 
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
@@ -54,11 +56,6 @@ class Command(BaseCommand):
     def _warn(self, host: str) -> None:
         if host in EVERY_ADDRESS and not settings.PUBLIC_URL:
             self.stderr.write("Set SOLITAIRE_PUBLIC_URL to the address that other devices use.")
-        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
-            self.stderr.write(
-                "Set SOLITAIRE_TRUSTED_PROXIES to your proxy's address, or all players will share "
-                "the rate limits of one address."
-            )
         if settings.REDIS_URL and (warning := preparation.check_redis()):
             self.stderr.write(warning)
 
@@ -66,6 +63,15 @@ class Command(BaseCommand):
 def _usual_port() -> int:
     try:
         return environment.whole_number("PORT", 8000, most=65535)
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from error
+
+
+def _settle_proxies(listener: socket.socket) -> None:
+    if ip_address(listener.getsockname()[0]).is_loopback:
+        proxies.trust_loopback_unless_set()
+    try:
+        proxies.require_setting()
     except ImproperlyConfigured as error:
         raise CommandError(error) from error
 

@@ -1,7 +1,8 @@
 /** The table in another site's frame. Its player is a token in the frame's own storage. */
 /** @import {Opener} from "../sync/session.js" */
-import { unless } from "../sync/http.js";
+import { SOLVER_DEADLINE_MS, Unreachable, unless } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
+import { connectEmbedData } from "../table/embed-data.js";
 import { GameScreen } from "../table/game-screen.js";
 import { find, setAttributes } from "../ui/dom.js";
 import { browserApi, inTurn, openStore } from "../ui/session.js";
@@ -23,11 +24,14 @@ const OTHER_TOKENS_KEY = `solitaire-embed-other-tokens${suffix}`;
 const MAX_OTHER_TOKENS = 8;
 
 let token = "";
+/** The player is being erased. No new one is to be made before the page starts afresh. */
+let isErasing = false;
 const api = browserApi(() => ({ Authorization: `Bearer ${token}` }), "omit");
 
 /** @type {Opener} */
 const opener = (body) =>
   inTurn("solitaire-embed", async () => {
+    if (isErasing) throw new Unreachable();
     const open = () => api.call("POST", "session/", { ...body, expires: true });
     const stored = (/** @type {string} */ key) => withStorage(() => localStorage.getItem(key));
     const all = [stored(TOKEN_KEY) ?? token, ...(stored(OTHER_TOKENS_KEY)?.split(" ") ?? [])];
@@ -60,6 +64,19 @@ const { options, table, live } = gameScreen;
 live.sender.lazy = !withStorage(() => localStorage.getItem(TOKEN_KEY));
 if ((await gameScreen.begin({ draw, passes, kind: "random" })) && passes)
   options.change({ passes });
+connectEmbedData(live, async () => {
+  isErasing = true;
+  try {
+    await unless(401, api.call("DELETE", "me/", undefined, SOLVER_DEADLINE_MS));
+  } catch (error) {
+    isErasing = false;
+    throw error;
+  }
+  withStorage(() => localStorage.removeItem(TOKEN_KEY));
+  live.sender.lazy = true;
+  store.erase();
+  location.reload();
+});
 new IntersectionObserver((entries) =>
   gameScreen.setInView(Boolean(entries.at(-1)?.isIntersecting)),
 ).observe(table.root);

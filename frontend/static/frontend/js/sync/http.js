@@ -48,8 +48,9 @@ export class Refused extends Error {
     this.code = error.code;
     this.game = error.game;
     this.retryMs = Number(headers.get("Retry-After")) * 1000;
-    /** Whether to wait it out. The game can go on without the solver. */
-    this.passing = (status >= 500 || status === 408) && error.part !== "solver";
+    /** Whether to wait it out. The game can go on without the solver, and space may be long in coming. */
+    this.passing =
+      (status >= 500 || status === 408) && !["solver", "storage"].includes(error.part ?? "");
   }
 }
 
