@@ -38,7 +38,10 @@ def test_new_players_do_not_renew_an_addresss_budget(player, limited, wait, clie
     assert refusal.expect(429)["error"]["part"] == "storage"
     address_budget.forget_quiet_addresses()
     Player(in_process, {}).send("POST", "players/").expect(429)
-    assert client.post("/api/v1/players/", REMOTE_ADDR="192.0.2.7").status_code == 201
+    assert (
+        client.post("/api/v1/players/", {}, "application/json", REMOTE_ADDR="192.0.2.7").status_code
+        == 201
+    )
     wait(int(refusal.headers["Retry-After"]))
     player.play("stock")
     address_budget.forget_quiet_addresses()

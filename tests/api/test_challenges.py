@@ -206,7 +206,7 @@ def test_only_the_host_removes_others_and_a_host_who_goes_has_an_heir(player):
     player.send("DELETE", cys).expect(404)
     player.send("DELETE", "me/").expect(204)
     assert table(ben, path, "name", "host") == [("Ben", True)]
-    Credential.objects.update(expires_at=timezone.now() - timedelta(days=1))
+    Credential.objects.update(expires_at=timezone.now() - timedelta(days=3))
     retention.prune()
     assert not Challenge.objects.exists()
 

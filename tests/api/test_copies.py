@@ -107,13 +107,13 @@ def test_a_line_that_is_kept_apart_is_kept_once_wherever_it_goes(player):
     player.start("draw", deal=WIN_1["deal"])
     copy_games(player, away)
     away.current()
-    away.play("draw draw")
+    away.play(["draw"] * 11)
     player.do("undo")
     player.play(LINE)
     copy_games(away, player)
     for _ in range(2):
         copy_games(player, away)
-        assert sorted(lines(away)) == [("abandoned", ["draw"] * 3), ("won", LINE)]
+        assert sorted(lines(away)) == [("abandoned", ["draw"] * 12), ("won", LINE)]
 
 
 def test_the_first_copy_can_be_the_one_that_is_kept_apart(player):
@@ -123,6 +123,6 @@ def test_the_first_copy_can_be_the_one_that_is_kept_apart(player):
     away.current()
     away.do("undo")
     away.play(LINE)
-    player.play("draw draw")
+    player.play(["draw"] * 11)
     assert [copy_games(away, player)["added"] for _ in range(2)] == [1, 0]
-    assert sorted(lines(player)) == [("abandoned", ["draw"] * 3), ("won", LINE)]
+    assert sorted(lines(player)) == [("abandoned", ["draw"] * 12), ("won", LINE)]

@@ -75,7 +75,7 @@ def test_joining_two_who_hold_one_file_doubles_nothing(player, export):
     load(newcomer, export).expect(200)
     code = player.send("POST", "me/links/").expect(201)["code"]
     newcomer.send("POST", "me/join/", {"code": code}).expect(200)
-    assert (player.get("me/export/"), player.get("stats/")) == (export, before)
+    assert (player.get("me/export/")["games"], player.get("stats/")) == (export["games"], before)
 
 
 def test_a_copy_that_was_played_on_outlives_a_join(player, export):

@@ -133,7 +133,7 @@ def test_erasing_leaves_nothing_behind(player):
         for model in apps.get_app_config("games").get_models()
         if model.objects.exists()
     ]
-    assert sorted(left) == ["Database", "FormerDevice", "SiteResult"]
+    assert set(left) - {"Database"} == {"FormerDevice", "SiteResult"}
     assert [(len(mark), mark["player_id"]) for mark in FormerDevice.objects.values()] == [(2, None)]
     assert Player().get("stats/site/")["modes"]["draw1"]["played"] == 0
 

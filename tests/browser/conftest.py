@@ -13,12 +13,14 @@ def browser():
 
 
 @pytest.fixture
-def open_tab(browser, server):
+def open_tab(browser, server, request):
     """Opens the game in a new browser, or `beside` a tab. No tab may log an error."""
+    # With no GPU, the deal's motion costs as much as loading the page.
+    motion = "no-preference" if request.node.get_closest_marker("moving") else "reduce"
     tabs = []
 
     def opener(device=DESKTOP, *, beside=None, on=server, prepare=None, path="/", **settings):
-        settings = {"service_workers": "block"} | settings
+        settings = {"service_workers": "block", "reduced_motion": motion} | settings
         context = beside.page.context if beside else browser.new_context(**device, **settings)
         tabs.append(Tab(context, on, prepare, path))
         return tabs[-1]

@@ -7,6 +7,8 @@ from tests.support.browser import DESKTOP, PHONE, Tab, chromium_path
 from tests.support.players import Player, over_http
 from tests.support.tables import OPENING, WIN_1, WINS, rows
 
+pytestmark = pytest.mark.moving
+
 
 @pytest.fixture
 def tab(open_tab):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.tables import OPENING, WIN_1, WIN_3, WINS
+
+pytestmark = pytest.mark.moving
 
 WATCH = """() => {
   const animate = Element.prototype.animate;

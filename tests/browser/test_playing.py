@@ -8,6 +8,8 @@ from games.engine.best import best_places
 from tests.support.browser import SMALL_WINDOW
 from tests.support.tables import WIN_1, WIN_3, position_of, rows
 
+pytestmark = pytest.mark.moving
+
 
 def first_position(row, wanted):
     """The move count and card of the first place in a game where `wanted(card, legal, best)`."""

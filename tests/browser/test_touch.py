@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.tables import OPENING, WIN_3
 
+pytestmark = pytest.mark.moving
+
 
 @pytest.fixture
 def tab(open_tab):

@@ -55,7 +55,7 @@ def test_every_page_has_the_one_header(read, path):
     (header,) = re.findall('<header class="site-header">.*?</header>', read(f"/{path}"), re.DOTALL)
     for section in ("/", "/daily/", "/learn/", "/stats/", "/data/", "/privacy/"):
         assert f'href="{section}"' in header
-    assert header.count("data-language") == 24
+    assert header.count("data-language=") == 24
 
 
 def unfurled(page):

@@ -2,8 +2,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.players import Player, over_http
 from tests.support.tables import WIN_1
+
+pytestmark = pytest.mark.long
 
 # Two checks are left out. One wants every well-formed request accepted, an illegal move too. The
 # other wants "3" refused for 3, which we read as people mean it.

@@ -106,6 +106,7 @@ def test_the_losing_move_is_the_one_after_the_last_winnable_position(row):
     assert solve(position_of(row, found.losing_move), AMPLE_MS).verdict == "unwinnable"
 
 
+@pytest.mark.long
 def test_nothing_is_read_out_of_bounds():
     """Numba reads past an array's end silently unless it is compiled with checks."""
     script = """
