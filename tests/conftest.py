@@ -5,8 +5,8 @@ from hypothesis import settings
 
 from games.analysis import pool
 from solitaire import preparation
-from tests.support.server import Server
-from tests.support.services import PgBouncer, Postgres, Redis, new_database, program
+from tests.support.server import Server, migrated_database
+from tests.support.services import PgBouncer, Postgres, Redis, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -77,5 +77,5 @@ def redis(needs):
 @pytest.fixture
 def site(postgres, redis):
     """The settings that all hosts of a new site share."""
-    urls = {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": redis.url}
+    urls = {"DATABASE_URL": migrated_database(postgres.url), "REDIS_URL": redis.url}
     return urls | {"SOLITAIRE_SOLVER_WORKERS": "0"}

@@ -1,9 +1,10 @@
 """Django's SQLite backend, with writers that take turns, and reading on a full disk."""
 
 import sqlite3
+import threading
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ UNWRITABLE = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 )
+
+_opening = threading.Lock()
 
 
 class Features(features.DatabaseFeatures):
@@ -42,9 +45,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         path = Path(conn_params["database"])
         files.make_private(path)
         self._turns = turns.at(path)
-        self.only_reads = path.exists() and not _opens_as_usual(path)
-        if not self.only_reads:
-            return super().get_new_connection(conn_params)
+        # Our connections share one index of the log, so a trial holds only while it is open.
+        with _opening, _trial_of(path) as opens_as_usual:
+            self.only_reads = not opens_as_usual
+            if opens_as_usual:
+                return super().get_new_connection(conn_params)
+        with _opening:
+            return self._open_to_read(path, conn_params)
+
+    def _open_to_read(self, path: Path, conn_params: dict[str, Any]) -> Any:
         # Even a reader normally makes files beside the database. These two ways do not.
         log = path.with_name(f"{path.name}-wal")
         way = "readonly_shm" if log.exists() and log.stat().st_size else "immutable"
@@ -77,9 +86,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             return execute(sql, *rest)
         except OperationalError as error:
+            code = getattr(error.__cause__, "sqlite_errorcode", 0)
             # A fault of ours, such as a missing column, must not pass for an outage.
-            if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+            if code == sqlite3.SQLITE_ERROR:
                 raise ProgrammingError(*error.args) from error
+            if code & 0xFF == sqlite3.SQLITE_READONLY:  # it may share a reader's index of the log
+                self.close_at = time.monotonic()
             raise
         finally:
             self._end_turn()
@@ -90,11 +102,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._turns.leave()
 
 
-def _opens_as_usual(path: Path) -> bool:
+@contextmanager
+def _trial_of(path: Path) -> Iterator[bool]:
     """On a connection of our own, since one of Django's that fails is left open, and in the way."""
-    try:
-        with closing(sqlite3.connect(path)) as trial:
-            trial.execute("SELECT 1 FROM sqlite_master LIMIT 1")
-    except sqlite3.OperationalError as error:
-        return error.sqlite_errorcode & 0xFF not in UNWRITABLE
-    return True
+    with ExitStack() as held:
+        opens = True
+        try:
+            if path.exists():
+                trial = held.enter_context(closing(sqlite3.connect(path)))
+                trial.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+        except sqlite3.OperationalError as error:
+            opens = error.sqlite_errorcode & 0xFF not in UNWRITABLE
+        yield opens

@@ -71,6 +71,7 @@ def test_three_browsers_race_from_the_link_to_the_standings_and_a_rematch(open_t
     expect(ben.page.locator("summary .news")).to_be_visible()
     ben.page.goto(server.url + path)
     ben.page.get_by_role("link", name="Watch").tap()
+    ben.page.wait_for_selector(".table[data-status=review]")
     ben.button("last").tap()
     expect(ben.page.locator(".foundation [data-card]")).to_have_count(52)
     ben.page.get_by_role("link", name="See the standings").tap()

@@ -10,11 +10,11 @@ from frontend import catalog
 from tests.support.server import OBEYING_MODES, ROOT, Server
 
 # Compiling all of the solver again would take a minute, so this compiles one function.
+pytestmark = pytest.mark.long
+
 SOLVER_LOADS = """
 from games.engine.ruleset import Ruleset
 from games.solver import analysis, chances, compiled, network
-
-pytestmark = pytest.mark.long
 print(network.network_of(Ruleset(1)).inputs.any(), chances.CURVES.exists(), compiled.count(4))
 """
 

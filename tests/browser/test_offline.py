@@ -217,7 +217,7 @@ def test_the_daily_page_shows_and_sends_a_game_that_was_played_offline(kept_tab,
     tab.ready()
     relay.cut()
     tab.play_unsent(["draw"] * 2)
-    tab.visit("/daily/")
+    tab.page.goto(f"{relay.url}/daily/")
     expect(tab.page.locator("[data-deal-of='3']")).to_contain_text("Not played yet")
     expect(tab.page.locator("[data-deal-of='1']")).not_to_contain_text("Not played yet")
     relay.mend()

@@ -8,7 +8,7 @@ from tests.support.server import Server
 
 @pytest.fixture
 def hosts(site, tmp_path):
-    """Two hosts with nothing else in common, started together on an empty database."""
+    """Two hosts with nothing else in common."""
     settings = site | {"SOLITAIRE_RATE_LIMITS": "on"}
     with ThreadPoolExecutor() as threads, ExitStack() as stack:
         yield list(

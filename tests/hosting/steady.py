@@ -12,7 +12,8 @@ from tests.support.services import until
 class Steady:
     """Sends no version, so that only the request id stands between a retry and a second move."""
 
-    def __init__(self, server):
+    def __init__(self, server, pause):
+        self.pause = pause
         self.player = Player(over_http(server))
         self.player.start(deal=42)
         self.acknowledged = 0
@@ -28,6 +29,7 @@ class Steady:
                 if reply.status == 200:
                     self.acknowledged += 1
                     assert reply.body["moves"] == self.acknowledged
+                    time.sleep(self.pause)
                     continue
                 reply.expect(503, "unavailable")
                 self.refusals.append(reply)
@@ -45,8 +47,9 @@ class Crowd(list):
 
 
 @contextmanager
-def under_load(server):
-    crowd = Crowd(Steady(server) for _ in range(6))
+def under_load(server, pause=0):
+    """A `pause` between moves leaves the processor to commands that run beside them."""
+    crowd = Crowd(Steady(server, pause) for _ in range(6))
     with ThreadPoolExecutor(len(crowd)) as threads:
         runs = [threads.submit(each.run) for each in crowd]
         try:

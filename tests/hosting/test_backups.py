@@ -23,7 +23,7 @@ def succeed(folder, *arguments, **settings):
 def test_a_backup_taken_during_play_restores_to_the_other_database(site, tmp_path, start):
     old, new = ({}, site) if start == "sqlite" else (site, {})
     backup = tmp_path / "backup"
-    with Server(tmp_path / "old", **old) as server, under_load(server) as crowd:
+    with Server(tmp_path / "old", **old) as server, under_load(server, 0.1) as crowd:
         browser = Player.browser(over_http(server))
         browser.load(WIN_1)
         browser.start("draw draw", deal=7)
@@ -62,11 +62,8 @@ def test_nothing_but_an_earlier_backup_is_ever_replaced(tmp_path):
         file.execute(
             "INSERT INTO django_migrations VALUES (99, 'games', '9999_later', '2030-01-01')"
         )
-        file.execute(
-            "INSERT INTO games_player (id, created_at, options, seq, visible_tabs) "
-            "VALUES (1, '2030-01-01', '{}', 0, '{}')"
-        )
     assert "later release" in fail(tmp_path, "restore", backup)
+    backup.write_bytes(gzip.decompress(RELEASES[-1].read_bytes()))
     assert "has no players" in fail(tmp_path, "backup", backup)
 
 

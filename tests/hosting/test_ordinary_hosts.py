@@ -120,7 +120,7 @@ def test_a_missing_column_is_a_logged_error_and_no_outage(tmp_path):
 
 def test_two_workers_behind_pgbouncer(site, pgbouncer, tmp_path):
     pooled = site | {"DATABASE_URL": pgbouncer.before(site["DATABASE_URL"])}
-    with Server(tmp_path, workers=2, **pooled) as server, under_load(server):
+    with Server(tmp_path, workers=2, **pooled) as server, under_load(server, 0.1):
         players = [Player(over_http(server)) for _ in range(4)]
         for player in players:
             player.load(WIN_1)

@@ -12,7 +12,7 @@ import pytest
 from games.api.consumer import MOST_SOCKETS
 from games.api.limits import RATES
 from tests.support.players import Player, over_http
-from tests.support.server import Server, manage
+from tests.support.server import Server, manage, migrated_database
 from tests.support.services import PASSWORD, new_database, until
 from tests.support.sockets import close_code, hear, listening, open_socket
 
@@ -73,7 +73,7 @@ def test_erasing_a_player_amid_their_requests_gives_no_500(site, tmp_path):
 
 
 def test_two_sites_on_one_redis_do_not_hear_each_other(site, postgres, tmp_path):
-    other = site | {"DATABASE_URL": new_database(postgres.url)}
+    other = site | {"DATABASE_URL": migrated_database(postgres.url)}
     with Server(tmp_path / "a", **site) as ours, Server(tmp_path / "b", **other) as theirs:
         player, stranger = Player(over_http(ours)), Player(over_http(theirs))  # both number 1
         with listening(ours, player.token) as heard:
@@ -143,3 +143,15 @@ def test_workers_on_full_disks_read_and_are_replaced(site, tmp_path):
         padded = b'{"games": []}' + b" " * 1_000_000
         assert player.send("POST", "me/import/", padded).expect(200)["added"] == 0
         assert "solitaire_games_today 1.0" in scrape()
+
+
+@pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
+def test_servers_that_start_together_on_an_empty_database_migrate_in_turn(
+    site, postgres, tmp_path, kind
+):
+    url = new_database(postgres.url) if kind == "postgresql" else f"sqlite:///{tmp_path}/shared"
+    servers = [Server(tmp_path / name, **site | {"DATABASE_URL": url}) for name in "ab"]
+    with ThreadPoolExecutor() as threads, ExitStack() as stack:
+        here, there = threads.map(stack.enter_context, servers)
+        player = Player(over_http(here))
+        assert player.start("draw")["id"] == player.on(there).current()["id"]

@@ -5,8 +5,7 @@ import subprocess
 from datetime import UTC, datetime
 from itertools import count
 
-from tests.support.server import Server, manage
-from tests.support.services import new_database
+from tests.support.server import Server, manage, migrated_database
 
 DAILY = {"date": datetime.now(UTC).date().isoformat(), "deal": 2}
 SET_DAILY = f"DailyDeal.objects.create(date='{DAILY['date']}', draw=1, number={DAILY['deal']})"
@@ -58,7 +57,7 @@ class Site:
         settings = {"SOLITAIRE_SOLVER_WORKERS": "0"}
         if self.postgres:
             settings |= {
-                "DATABASE_URL": new_database(self.postgres.url),
+                "DATABASE_URL": migrated_database(self.postgres.url),
                 "REDIS_URL": self.redis.url,
             }
         folder = self.folder / str(next(self.names))
@@ -67,8 +66,6 @@ class Site:
         if backup:
             self._manage(server, "restore", backup)
         else:
-            if self.postgres:
-                self._manage(server, "migrate")
             self._manage(server, "shell", "-c", SET_DAILY)
         return server
 

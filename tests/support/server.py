@@ -10,10 +10,12 @@ import sys
 import tempfile
 import threading
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
 import psutil
+import psycopg
 
 from .players import Player, over_http
 from .services import PASSWORD, new_database, until
@@ -52,10 +54,25 @@ def fail(folder, *arguments, **settings):
     return run.stderr
 
 
+def migrated_database(url):
+    """A copy, since migrating takes longer than most tests."""
+    made = new_database(url, like=_template_at(url))
+    with psycopg.connect(made) as connection:
+        connection.execute("UPDATE games_database SET uuid = %s", [uuid4()])
+    return made
+
+
+@cache
+def _template_at(url):
+    made = new_database(url)
+    manage(Path(_COLLECTED.name), "migrate", DATABASE_URL=made).check_returncode()
+    return made
+
+
 class Server:
     def __init__(self, folder, command=MANAGE, workers=1, **settings):
         if "TEST_DATABASE_URL" in os.environ and "DATABASE_URL" not in settings:
-            settings["DATABASE_URL"] = new_database(os.environ["TEST_DATABASE_URL"])
+            settings["DATABASE_URL"] = migrated_database(os.environ["TEST_DATABASE_URL"])
             settings["REDIS_URL"] = os.environ["TEST_REDIS_URL"]
         folder.mkdir(exist_ok=True)
         self.folder = folder

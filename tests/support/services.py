@@ -40,10 +40,11 @@ def program(name):
     return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
 
 
-def new_database(url):
-    name = f"site_{secrets.token_hex(6)}"
+def new_database(url, like=None):
+    """An empty one, or a copy of the one at `like`."""
+    name, template = f"site_{secrets.token_hex(6)}", (like or "/template1").rpartition("/")[2]
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

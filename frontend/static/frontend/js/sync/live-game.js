@@ -127,8 +127,10 @@ export class LiveGame {
     if (this.game) this.#change(() => {});
     this.store.update((saved) => {
       const before = saved.games.at(-1);
-      if (before && !isOver(before)) endGame(saved, before, "abandoned");
-      const game = newGame(id, dealt, stamp(saved));
+      const isLeft = before && !isOver(before);
+      if (isLeft) endGame(saved, before, "abandoned");
+      // The server ends a game as the next is dealt, so the two have one time here too.
+      const game = newGame(id, dealt, (isLeft && before.endedAt) || stamp(saved));
       game.after = before?.startedAt ? originOf(before) : before?.after;
       if (before?.passes) {
         const banks = (saved.banks ??= {});
