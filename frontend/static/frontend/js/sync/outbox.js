@@ -111,7 +111,8 @@ function timesOf(saved, { dealtAt, startedAt, endedAt, elapsed }) {
   return [Math.min(dealtAt, started), started, ended].map((time) => new Date(time).toISOString());
 }
 
-/** @param {Saved} saved @param {string} requestId @param {{game: Snapshot, current: boolean}} reply */
+/** @param {Saved} saved @param {string} requestId
+ * @param {{game: Snapshot, current: boolean, now: string}} reply */
 export function acknowledge(saved, requestId, reply) {
   const game = saved.games.find(({ request }) => request?.body.request_id === requestId);
   if (!game?.request) return;
@@ -121,6 +122,9 @@ export function acknowledge(saved, requestId, reply) {
   game.aside ||= !reply.current;
   if (!isOver(game)) game.late = false;
   takeMarks(game, reply.game);
+  // As the server has moved a fast clock's times, so that the game keeps its place if it is sent again.
+  for (const time of /** @type {const} */ (["dealtAt", "startedAt", "endedAt"]))
+    if (game[time]) game[time] = Math.min(game[time], Date.parse(reply.now));
   if (game.base.status === "won") game.elapsed = reply.game.clock.elapsed_ms;
   tidy(saved);
 }
