@@ -12,6 +12,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    """A browser or several servers take seconds for each test, however little it does."""
+    if item.path.parent.name in ("browser", "hosting") and not item.get_closest_marker("quick"):
+        item.add_marker("long")
+
+
 @pytest.fixture(scope="session")
 def static_files():
     preparation.prepare_files()

@@ -7,7 +7,7 @@ from tests.support.tables import WIN_3, reference
 
 @pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", DESKTOP)])
 def test_axe_finds_nothing_in_any_state_or_dialog(open_tab, theme, device):
-    tab = open_tab(device, reduced_motion="reduce", color_scheme=theme)
+    tab = open_tab(device, color_scheme=theme)
     tab.load(reference("positions", "unwinnable"))
     lost = tab.player.game["id"]
     for action in ("options", "new", "coach"):
@@ -37,7 +37,7 @@ def test_axe_finds_nothing_in_any_state_or_dialog(open_tab, theme, device):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_felt(open_tab, theme):
-    tab = open_tab(PHONE, reduced_motion="reduce")
+    tab = open_tab(PHONE)
     for felt in ("green", "blue", "wine", "slate"):
         tab.set_options(felt=felt, theme=theme, large_print=felt == "wine")
         # axe cannot judge contrast over a gradient. Ours only darkens, so this is the worst case.

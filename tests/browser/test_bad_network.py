@@ -13,6 +13,7 @@ def on_a_bad_network(page):
         page.add_init_script(path=HERE / script)
 
 
+@pytest.mark.moving
 @pytest.mark.parametrize(("draw", "tap"), [(1, "best"), (3, "select")])
 def test_random_inputs_leave_the_board_equal_to_the_servers(open_tab, draw, tap):
     tab = open_tab(PHONE, prepare=on_a_bad_network)

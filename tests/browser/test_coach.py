@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_WINDOW
@@ -19,7 +20,7 @@ def marked_move(tab):
 
 
 def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
-    tab = open_tab(SMALL_WINDOW, reduced_motion="reduce")
+    tab = open_tab(SMALL_WINDOW)
     tab.load(LOST, 0)
     tab.play(LOST["moves"].split())
     tab.button("coach").click()
@@ -40,6 +41,7 @@ def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
     expect(tab.page.get_by_text("You won, ")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_the_coach_says_when_a_deal_never_could_be_won(tab):
     tab.load(reference("deals", "unwinnable", draw=1))
     tab.button("coach").click()
@@ -49,7 +51,7 @@ def test_the_coach_says_when_a_deal_never_could_be_won(tab):
 
 
 def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
-    tab = open_tab(SMALL_WINDOW, reduced_motion="reduce")
+    tab = open_tab(SMALL_WINDOW)
     tab.load({"deal": 3, "draw": 1})
     tab.button("coach").click()
     tab.choose("Ask the coach")

@@ -31,7 +31,7 @@ def short(card):
 
 
 def test_from_the_lesson_through_a_theme_and_a_mistake_of_ones_own(open_tab):
-    tab = open_tab(PHONE, reduced_motion="reduce")
+    tab = open_tab(PHONE)
     page, lost = tab.page, tab.player.load(LOST)
     game, results = tab.player.start("draw"), tab.player.results(3)["played"]
     page.goto(f"{tab.server.url}/learn/")
@@ -86,7 +86,7 @@ def test_from_the_lesson_through_a_theme_and_a_mistake_of_ones_own(open_tab):
 
 
 def test_a_drill_is_solved_offline_by_keyboard_and_sent_later(open_tab, relay):
-    tab = open_tab(on=relay, reduced_motion="reduce", service_workers="allow")
+    tab = open_tab(on=relay, service_workers="allow")
     until(
         lambda: tab.page.evaluate(
             "caches.match('/learn/drills/', {ignoreVary: true}).then(Boolean)"

@@ -146,6 +146,7 @@ def test_it_plays_with_no_storage_at_all(strict_page, server, preferences, sandb
         expect(frame.locator("[data-stat=moves]")).to_have_text("0")
 
 
+@pytest.mark.quick
 def test_the_preview_leaves_the_players_own_game_alone(open_tab):
     tab = open_tab(PHONE)
     cookies = []

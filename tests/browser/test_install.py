@@ -10,7 +10,6 @@ from frontend import catalog
 from tests.support.server import OBEYING_MODES, ROOT, Server
 
 # Compiling all of the solver again would take a minute, so this compiles one function.
-pytestmark = pytest.mark.long
 
 SOLVER_LOADS = """
 from games.engine.ruleset import Ruleset

@@ -68,6 +68,7 @@ def test_tab_stops_once_at_each_pile(tab):
     expect(tab.button("new")).to_be_focused()
 
 
+@pytest.mark.quick
 def test_cards_are_named_play_is_announced_and_focus_stays(tab):
     tab.page.get_by_role("button", name="ace of clubs, column 3").focus()
     expect(tab.page.get_by_role("group", name="column 3, 2 cards face down")).to_be_visible()

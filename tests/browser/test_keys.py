@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -11,7 +12,7 @@ from tests.support.tables import WIN_1, WIN_3
 
 def test_a_recovery_link_is_offered_once_after_three_wins_and_can_be_saved_or_sent(open_tab):
     record = "navigator.share = async ({ text }) => void (window.shared = text)"
-    tab = open_tab(PHONE, reduced_motion="reduce", prepare=lambda p: p.add_init_script(record))
+    tab = open_tab(PHONE, prepare=lambda p: p.add_init_script(record))
     offer, results = tab.page.locator("[data-recovery-offer]"), "[data-results=draw1]"
     for wins in (1, 2, 3):
         expect(offer).to_be_hidden()
@@ -36,7 +37,7 @@ def test_a_recovery_link_is_offered_once_after_three_wins_and_can_be_saved_or_se
 
 
 def test_a_lost_cookie_leads_to_the_field_for_a_link_and_to_the_games_that_are_kept(open_tab):
-    tab = open_tab(PHONE, reduced_motion="reduce")
+    tab = open_tab(PHONE)
     tab.play(["draw"])
     tab.button("new").click()
     tab.choose("New deal")
@@ -107,6 +108,7 @@ def test_a_browser_with_other_keys_moves_alone_unless_it_is_told_otherwise(tab):
     assert (laptop.current()["moves"], friend.results(3)["played"]) == (7, 0)
 
 
+@pytest.mark.quick
 def test_loading_a_file_asks_which_game_goes_on_and_says_what_it_leaves_out(open_tab, tmp_path):
     tab, file = open_tab(PHONE), tmp_path / "solitaire.json"
     home = Player(over_http(tab.server))

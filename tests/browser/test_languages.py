@@ -74,6 +74,7 @@ def test_no_labels_run_together_in_the_lessons_pictures(browser, server):
     assert {language: gap for language, gap in gaps.items() if gap < 4} == {}
 
 
+@pytest.mark.quick
 def test_a_join_link_keeps_its_code_in_another_language(open_tab):
     tab = open_tab(locale="fr")
     tab.page.goto(f"{tab.server.url}/join/#the-code")
@@ -105,7 +106,7 @@ def test_right_to_left_leaves_cards_times_and_arrows_right(open_tab, language, t
 
 def test_no_language_is_clipped_on_the_table_at_320_px(open_tab):
     tab, faults = (
-        open_tab(PHONE | {"viewport": {"width": 320, "height": 568}}, reduced_motion="reduce"),
+        open_tab(PHONE | {"viewport": {"width": 320, "height": 568}}),
         {},
     )
     tab.page.set_extra_http_headers({"Accept-Language": "sv"})
@@ -120,7 +121,7 @@ def test_no_language_is_clipped_on_the_table_at_320_px(open_tab):
 
 @pytest.mark.parametrize("language", ["de", "ar", "hi", "th", "ja"])
 def test_nothing_is_clipped_on_any_page_at_360_px(open_tab, language):
-    tab = open_tab(PHONE, path=f"/{language}/", reduced_motion="reduce")
+    tab = open_tab(PHONE, path=f"/{language}/")
     game = tab.player.load(WIN_1)
     tab.page.locator(".summary").wait_for()
     assert clipped(tab) == []

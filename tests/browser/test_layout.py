@@ -36,7 +36,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
     "device", [PHONE, SIDEWAYS, TABLET, DESKTOP, HUGE], ids=lambda d: d["viewport"]["width"]
 )
 def test_the_tallest_column_and_all_controls_fit(open_tab, device):
-    tab = open_tab(device, reduced_motion="reduce")
+    tab = open_tab(device)
     tab.load(TALLEST)
     width, height = device["viewport"].values()
     for options in ({}, {"stock_side": "right", "large_print": True}, {"stock_at_bottom": True}):
@@ -59,7 +59,7 @@ def test_the_tallest_column_and_all_controls_fit(open_tab, device):
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=lambda d: d["viewport"]["width"])
 def test_draw_three_always_fans_the_real_top_three(open_tab, device):
-    tab = open_tab(device, reduced_motion="reduce")
+    tab = open_tab(device)
     line = WIN_3["moves"].split()
     first_play = next(
         at for at, move in enumerate(line) if ">" in move and line[at - 2 : at] == ["draw"] * 2
@@ -98,7 +98,7 @@ def test_the_stock_changes_sides_before_the_first_paint(open_tab):
 
 
 def test_an_upright_phone_uses_its_height_and_can_have_the_stock_by_the_thumb(open_tab):
-    tab = open_tab(PHONE | {"viewport": {"width": 390, "height": 844}}, reduced_motion="reduce")
+    tab = open_tab(PHONE | {"viewport": {"width": 390, "height": 844}})
     assert max(box["bottom"] for box in tab.page.evaluate(BOXES, ".column .card")) >= 330
     tab.set_options(stock_at_bottom=True)
     assert min(tab.pile(pile).bounding_box()["y"] for pile in ("stock", "waste")) > 640
@@ -108,7 +108,7 @@ def test_an_upright_phone_uses_its_height_and_can_have_the_stock_by_the_thumb(op
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=lambda d: d["viewport"]["width"])
 def test_no_notice_covers_a_card(open_tab, device):
-    tab = open_tab(device, reduced_motion="reduce")
+    tab = open_tab(device)
     stuck = next(row for row in rows("dead-ends") if row["stuck"])
     for at_bottom in (False, True):
         tab.set_options(stock_at_bottom=at_bottom)
@@ -119,6 +119,7 @@ def test_no_notice_covers_a_card(open_tab, device):
             tab.page.wait_for_function(NOTHING_COVERED)
 
 
+@pytest.mark.quick
 def test_the_review_and_past_games_are_readable_on_a_phone(open_tab):
     tab = open_tab(PHONE)
     lost = tab.player.load(reference("positions", "unwinnable"))

@@ -51,8 +51,9 @@ def test_without_javascript_the_whole_lesson_reads(browser, server):
     context.close()
 
 
+@pytest.mark.moving
 def test_every_move_plays_from_before_to_after_and_can_be_replayed(open_tab):
-    tab = open_tab(path="/learn/", reduced_motion="reduce", prepare=lambda p: p.clock.install())
+    tab = open_tab(path="/learn/", prepare=lambda p: p.clock.install())
     tab.page.clock.pause_at("2100-01-01")
     for number, (_, before, moves, after) in enumerate(scenes(), 1):
         section = tab.page.locator(f"#step-{number}")
@@ -92,6 +93,7 @@ def test_both_goals_by_touch_leave_the_saved_game_untouched(open_tab):
     assert tab.player.get("stats/") == results
 
 
+@pytest.mark.quick
 def test_both_goals_by_keyboard(open_practice):
     tab = open_practice(DESKTOP)
     tab.page.get_by_role("link", name="Skip to the practice").press("Enter")
@@ -160,7 +162,7 @@ def test_the_lesson_offers_a_winnable_first_game_with_a_way_back(open_practice):
 
 
 def test_skipping_to_the_practice_shows_all_of_it_and_the_keys_work(open_tab):
-    tab = open_tab(PHONE, path="/learn/", reduced_motion="reduce")
+    tab = open_tab(PHONE, path="/learn/")
     tab.page.get_by_role("link", name="Skip to the practice").tap()
     expect(tab.card("AH")).to_be_focused()
     expect(tab.notice()).to_contain_text("H to explain")

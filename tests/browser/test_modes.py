@@ -8,7 +8,7 @@ VEGAS_1, VEGAS_3 = rows("limited")
 
 
 def test_vegas_is_won_and_banked_with_and_without_a_network(open_tab, relay):
-    tab = open_tab(SMALL_WINDOW, on=relay, reduced_motion="reduce", service_workers="allow")
+    tab = open_tab(SMALL_WINDOW, on=relay, service_workers="allow")
     tab.wait_until_kept()
     tab.choose_game("Draw 3", "Vegas")
     game = tab.assert_in_step()
@@ -40,7 +40,7 @@ def test_vegas_is_won_and_banked_with_and_without_a_network(open_tab, relay):
 
 
 def test_a_linked_deal_runs_out_of_passes_and_restarts_with_them(open_tab):
-    tab = open_tab(SMALL_WINDOW, path="/deal/5/?draw=3&passes=3", reduced_motion="reduce")
+    tab = open_tab(SMALL_WINDOW, path="/deal/5/?draw=3&passes=3")
     expect(tab.page.get_by_text("Deal 5, Draw 3 · 3 passes.")).to_be_visible()
     tab.play(["draw"] * 26)
     expect(tab.pile("stock")).to_have_attribute("data-pass", "3/3")

@@ -24,12 +24,12 @@ COPY_IN_INDEXEDDB = """() => new Promise((resolve) => {
 
 @pytest.fixture
 def tab(open_tab, relay):
-    return open_tab(SMALL_WINDOW, on=relay, reduced_motion="reduce")
+    return open_tab(SMALL_WINDOW, on=relay)
 
 
 @pytest.fixture
 def kept_tab(open_tab, relay):
-    tab = open_tab(SMALL_WINDOW, on=relay, reduced_motion="reduce", service_workers="allow")
+    tab = open_tab(SMALL_WINDOW, on=relay, service_workers="allow")
     tab.wait_until_kept()
     return tab
 
@@ -133,6 +133,7 @@ def test_moves_survive_a_killed_browser(browser, relay, tmp_path):
     tab.page.context.close()
 
 
+@pytest.mark.quick
 def test_each_draw_and_undo_shows(tab, relay):
     tab.load(OPENING | {"moves": "AC>f 2C>f"})
     relay.cut()
@@ -155,7 +156,7 @@ def test_an_illegal_drop_glides_back(tab, relay):
 
 
 def test_the_clock_counts_time_offline_and_stops_for_a_pause(open_tab, relay):
-    tab = open_tab(on=relay, reduced_motion="reduce", prepare=lambda page: page.clock.install())
+    tab = open_tab(on=relay, prepare=lambda page: page.clock.install())
     line, clock = WIN_1["moves"].split(), tab.page.clock
     began = (datetime.now(UTC) - timedelta(minutes=10)).isoformat()
     start = {"draw": 1, "kind": "numbered", "deal": WIN_1["deal"], "dealt_at": began}
@@ -283,6 +284,7 @@ def test_a_new_release_takes_over_at_the_next_load_and_not_before(open_tab, tmp_
         tab.page.context.close()
 
 
+@pytest.mark.quick
 def test_deleting_everything_clears_the_browser(tab):
     tab.play(["draw"])
     tab.page.goto(f"{tab.server.url}/data/")

@@ -26,6 +26,7 @@ def test_every_option_is_saved_and_reaches_another_tab(open_tab):
     assert other.pile("stock").bounding_box()["x"] > other.pile("fS").bounding_box()["x"]
 
 
+@pytest.mark.moving
 def test_autoplay_never_snatches_back_a_card(tab):
     def line_after_a_while():
         tab.page.clock.run_for(5000)  # every timer that is due by then fires now
@@ -77,6 +78,7 @@ def test_the_site_can_go_on_a_home_screen(tab):
         assert tab.page.request.get(tab.server.url + icon["src"]).body().startswith(b"\x89PNG")
 
 
+@pytest.mark.moving
 def test_autoplay_waits_for_a_finger_that_is_down(tab):
     tab.page.clock.install()
     tab.set_options(autoplay=True)

@@ -18,8 +18,6 @@ from tests.support.relay import Relay
 from tests.support.services import free_port, until
 from tests.support.tables import OPENING
 
-pytestmark = pytest.mark.long
-
 READY = ".table[data-status=playing]:not([data-pending])"
 
 

@@ -36,6 +36,7 @@ def test_a_whole_game_is_won_by_dragging(open_tab):
     )
 
 
+@pytest.mark.quick
 def test_a_tap_sends_a_card_to_its_best_place_or_counts_nothing(tab):
     count, card, place = first_position(WIN_1, lambda card, legal, place: place != "f")
     tab.load(WIN_1, count)
@@ -78,6 +79,7 @@ def test_a_card_dropped_nowhere_glides_back(tab):
     assert tab.assert_in_step()["moves"] == 0
 
 
+@pytest.mark.quick
 def test_undo_and_redo_also_after_a_reload(tab):
     tab.load(WIN_3, 20)
     for action, moves in (("undo", 19), ("undo", 18), ("redo", 19)):
@@ -85,6 +87,7 @@ def test_undo_and_redo_also_after_a_reload(tab):
         assert tab.assert_in_step()["moves"] == moves
 
 
+@pytest.mark.quick
 def test_a_hint_points_and_explains_but_does_not_play(tab):
     tab.load(WIN_1, 0)
     tab.button("hint").click()
@@ -116,6 +119,7 @@ def test_no_moves_left_is_said_unasked_after_an_idle_pass_and_by_hint(tab):
     expect(notice).to_be_visible()
 
 
+@pytest.mark.quick
 def test_finish_pressed_twice_wins_once(tab):
     tab.load(WIN_1, 0)
     expect(tab.button("finish")).to_be_hidden()

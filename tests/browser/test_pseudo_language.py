@@ -44,7 +44,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
         page.add_init_script(path=Path(__file__).parent / "latin.js")
 
     home = f"{pseudo_server.url}/{LANGUAGE}/"
-    tab = open_tab(on=pseudo_server, prepare=watch, path=f"/{LANGUAGE}/", reduced_motion="reduce")
+    tab = open_tab(on=pseudo_server, prepare=watch, path=f"/{LANGUAGE}/")
     page, message = tab.page, tab.page.locator("[data-notice=message]")
 
     def visit(path):

@@ -23,7 +23,7 @@ def winning_moves(server, count):
 
 
 def test_a_player_on_a_phone_loses_by_a_mistake_reads_why_tries_again_and_wins(open_tab):
-    tab, before = open_tab(PHONE, reduced_motion="reduce"), LOST["mistake"] - 1
+    tab, before = open_tab(PHONE), LOST["mistake"] - 1
     tab.load(LOST, before)
     tab.play(LOST["moves"].split()[before:])
     tab.button("hint").tap()

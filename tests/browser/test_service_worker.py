@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_WINDOW
@@ -68,6 +69,7 @@ def test_a_maintenance_page_is_never_kept_as_a_script(open_tab, relay):
     expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_the_table_is_kept_first_and_what_needs_a_connection_says_so(open_tab, relay):
     asks = "navigator.storage.persist = async () => (window.hasAsked = true)"
     tab = open_tab(

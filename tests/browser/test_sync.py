@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.tables import WIN_1, WIN_3
@@ -52,6 +53,7 @@ def test_moves_made_while_the_server_is_down_arrive_when_it_is_back(open_tab, ow
     expect(notice).to_be_empty()
 
 
+@pytest.mark.quick
 def test_two_tabs_and_a_script_stay_in_step(open_tab):
     one = open_tab()
     two = open_tab(beside=one)
@@ -103,6 +105,7 @@ def test_a_request_that_lands_after_a_reload_plays_each_move_once(tab):
     expect(tab.notice()).to_be_empty()
 
 
+@pytest.mark.quick
 def test_a_lost_reply_is_retried_and_plays_once(open_tab):
     tab = open_tab(prepare=block_socket)
 
@@ -127,6 +130,7 @@ def test_a_hidden_tab_stops_the_clock(tab):
     assert not tab.player.current()["clock"]["running"]
 
 
+@pytest.mark.quick
 def test_play_is_saved_beside_cookies_older_than_ours(open_tab, server):
     def set_older_cookie(page):
         page.context.add_cookies([{"name": "_analytics", "value": "1", "url": server.url}])

@@ -73,6 +73,7 @@ def test_selecting_outlines_the_legal_places_and_can_be_cleared(tab):
     assert tab.player.line() == ["AC>f"]
 
 
+@pytest.mark.quick
 def test_drift_is_a_tap_and_a_drop_goes_by_overlap(tab):
     fingers, (x, y) = Fingers(tab), tab.card_spot("AC")
     fingers.slide((x, y), (x + 5, y + 6))

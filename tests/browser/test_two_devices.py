@@ -12,7 +12,7 @@ from tests.support.tables import OPENING
 
 @pytest.fixture
 def tab(open_tab, relay):
-    return open_tab(PHONE, on=relay, reduced_motion="reduce")
+    return open_tab(PHONE, on=relay)
 
 
 @pytest.mark.parametrize(("button", "line"), [("this", ["draw"]), ("that", ["AC>f", "2C>f"])])
@@ -40,6 +40,7 @@ def test_lines_that_differ_are_both_shown_and_the_player_chooses(tab, relay, but
     assert tab.player.line() == line
 
 
+@pytest.mark.quick
 def test_the_bank_follows_games_that_another_device_sends_late(tab):
     tab.set_options(scoring="vegas", passes=1)
     tab.load({"deal": 7, "draw": 1, "passes": 1, "moves": "draw"})

@@ -14,7 +14,7 @@ from tests.support.tables import WIN_1, WIN_3, WINS
 
 
 def test_a_half_played_game_is_carried_to_a_second_browser_and_won_there(open_tab):
-    laptop, phone = (open_tab(SMALL_WINDOW, reduced_motion="reduce") for _ in range(2))
+    laptop, phone = (open_tab(SMALL_WINDOW) for _ in range(2))
     line = WIN_3["moves"].split()
     half = len(line) - 12
     laptop.load(WIN_3, half)

@@ -8,6 +8,7 @@ from urllib.request import Request, urlopen
 
 import psutil
 import psycopg
+import pytest
 
 from tests.support.players import Player, over_http
 from tests.support.server import Server
@@ -22,6 +23,7 @@ def refused(crowd):
     assert (reply.body["error"]["part"], reply.headers["Retry-After"]) == ("database", "2")
 
 
+@pytest.mark.quick
 def test_kill_9_on_sqlite(own_server):
     with under_load(own_server) as crowd:
         for _ in range(2):

@@ -39,6 +39,7 @@ def form_of(path):
     )
 
 
+@pytest.mark.quick
 def test_serve_keeps_a_copy_and_downgrade_keeps_every_game(database, tmp_path):
     earlier_form, games = form_of(database), ask(database, "SELECT * FROM games_game")
     headers = json.loads(Path(f"{EARLIER}.json").read_text())["callers"][0]["headers"]

@@ -19,6 +19,7 @@ from tests.support.sockets import close_code, hear, listening, open_socket
 TOKEN = "a-token-for-the-scraper"
 
 
+@pytest.mark.quick
 def test_hosts_share_players_pushes_and_locks(hosts):
     here, there = hosts
     player = Player(over_http(here))
