@@ -82,8 +82,8 @@ def _count_own(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
     for before, after in edits:
         sums.subtract(_sums(before))
         sums.update(_sums(after))
-        mistakes.subtract(before and before.mistake_counts)
-        mistakes.update(after and after.mistake_counts)
+        mistakes.subtract(before.mistake_counts if before else None)
+        mistakes.update(after.mistake_counts if after else None)
     endings, is_undone = _endings(edits)
     if endings or is_undone or any(sums.values()) or any(mistakes.values()):
         row = _row(Result, player, ruleset)

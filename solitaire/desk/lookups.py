@@ -26,8 +26,8 @@ def log(request: HttpRequest, subject: Model | None, what: str, kind: int = CHAN
     """No name that a player typed goes in, since the log outlasts an erasure."""
     LogEntry.objects.create(
         user_id=request.user.pk or 0,
-        content_type=subject and get_content_type_for_model(subject),
-        object_id=subject and str(subject.pk),
+        content_type=get_content_type_for_model(subject) if subject else None,
+        object_id=str(subject.pk) if subject else None,
         object_repr=str(subject or "background work"),
         action_flag=kind,
         change_message=what,

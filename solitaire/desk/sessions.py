@@ -27,7 +27,7 @@ class SessionStore(db.SessionStore):
 
 
 def middleware(get_response: View) -> View:
-    signed_in: Any = AuthenticationMiddleware(MessageMiddleware(get_response))  # type: ignore[arg-type]
+    signed_in: Any = AuthenticationMiddleware(MessageMiddleware(get_response))
 
     def with_own_session(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith(PATH):
