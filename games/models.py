@@ -37,10 +37,9 @@ class Database(models.Model):
 
     uuid = models.UUIDField(default=uuid.uuid4)
     probed_at = models.DateTimeField(null=True)  # the health check's write
-    # For players/steady_time.py: the clock as last seen, and how far and when it has jumped ahead.
+    # For players/steady_time.py: the clock as last seen, and when it has jumped ahead.
     clock_seen_at = models.DateTimeField(null=True)
-    jumped_seconds = models.BigIntegerField(db_default=0, default=0)
-    jumped_at = models.DateTimeField(null=True)
+    jumps = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"database {self.uuid}"
@@ -564,12 +563,15 @@ class Challenge(InMode):
 
 
 class Removal(models.Model):
-    """A player whom the host has removed from a challenge, and who cannot enter it again."""
+    """A player who is out of a challenge, as when its host removed them, and cannot enter again."""
 
     challenge = models.ForeignKey(
         Challenge, models.CASCADE, related_name="removals", db_index=False
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+    for_name = models.BooleanField(
+        default=False
+    )  # they left, once the operator had removed their name
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_removal")]

@@ -12,7 +12,7 @@ from games.models import Database
 from games.play import usage
 
 WRITE_SECONDS = 1  # between two trial writes, however often anyone asks
-# On a full disk, a small write can still fit into SQLite's log where a move no longer does.
+# On a full disk, a small write can still fit where a move no longer does.
 MIN_FREE_BYTES = 1_000_000
 
 _written_at = -float("inf")
@@ -30,7 +30,8 @@ def view(request: HttpRequest) -> HttpResponse:
 
 def _try_writing() -> None:
     global _written_at
-    if (free := usage.free_bytes()) is not None and free < MIN_FREE_BYTES:
+    free = usage.free_bytes()
+    if outages.disk_was_full() or (free is not None and free < MIN_FREE_BYTES):
         raise OperationalError("its disk is full")
     if time.monotonic() > _written_at + WRITE_SECONDS:
         Database.objects.update(probed_at=timezone.now())

@@ -70,6 +70,12 @@ def migrate_back(targets: dict[str, str], log: OutputWrapper) -> None:
     with _migrating_alone():
         keep_copy(log)
         for app, name in targets.items():
+            if (app, name) == (
+                "auth",
+                "zero",
+            ) and "auth_user" in connection.introspection.table_names():
+                with connection.cursor() as cursor:  # a long name would not fit on the way back
+                    cursor.execute("DELETE FROM auth_user")
             call_command(DjangosMigrate(), app, name, verbosity=0, interactive=False)
 
 

@@ -83,8 +83,8 @@ def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
         if own.filter(name_removed=True).exists():
             raise NameRemovedError
         if not own.update(name=name):
-            if challenge.removals.filter(player=player_id).exists():
-                raise RemovedError
+            if removal := challenge.removals.filter(player=player_id).first():
+                raise NameRemovedError if removal.for_name else RemovedError
             _require_open(challenge)
             usage.charge_address(usage.ENTRY_BYTES)
             if challenge.entries.count() >= MAX_ENTRANTS:
@@ -114,8 +114,9 @@ def leave(player_id: int, challenge_id: UUID, entry_id: UUID) -> None:
         if not (own.host or own.pk == entry_id):
             raise NotAllowedError
         entry = challenge.entries.get(pk=entry_id)
-        if entry != own:
-            challenge.removals.get_or_create(player_id=entry.player_id)
+        if entry != own or entry.name_removed:
+            reason = {"for_name": entry == own}
+            challenge.removals.get_or_create(player_id=entry.player_id, defaults=reason)
         entries.withdraw(challenge, entry)
 
 
@@ -148,7 +149,7 @@ def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge
         if challenge.rematch:
             return challenge.rematch
         entered = list(challenge.entries.order_by("joined_at"))
-        removed = list(challenge.removals.values_list("player", flat=True))
+        removed = list(challenge.removals.values("player_id", "for_name"))
         usage.charge_address((1 + len(entered) + len(removed)) * usage.ENTRY_BYTES)
         again = challenge.rematch = _new(challenge.start, challenge.ruleset, deal)
         challenge.save(update_fields=["rematch"])
@@ -156,7 +157,7 @@ def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge
             Entry(challenge=again, **{name: getattr(each, name) for name in _KEPT_IN_A_REMATCH})
             for each in entered
         )
-        Removal.objects.bulk_create(Removal(challenge=again, player_id=each) for each in removed)
+        Removal.objects.bulk_create(Removal(challenge=again, **each) for each in removed)
     for each in everyone:
         push.follow(each.player_id, again.pk)
     return again

@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("for_name", models.BooleanField(default=False)),
             ],
         ),
         migrations.AddField(
@@ -31,13 +32,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="database",
-            name="jumped_at",
-            field=models.DateTimeField(null=True),
-        ),
-        migrations.AddField(
-            model_name="database",
-            name="jumped_seconds",
-            field=models.BigIntegerField(db_default=0, default=0),
+            name="jumps",
+            field=models.JSONField(null=True),
         ),
         migrations.AddField(
             model_name="database",

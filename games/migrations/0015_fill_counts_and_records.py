@@ -23,6 +23,13 @@ def fill(apps: Any, schema_editor: Any) -> None:
     for player_id in list(keyless.values_list("pk", flat=True)):
         rows("FormerDevice").create(id=uuid4(), player_id=player_id)
 
+    # A host and their heir who left at the same moment could leave a challenge with none.
+    for challenge in list(rows("Challenge").exclude(entries__host=True)):
+        earliest = rows("Entry").filter(challenge=challenge).order_by("joined_at")
+        rows("Entry").filter(pk__in=list(earliest.values_list("pk", flat=True)[:1])).update(
+            host=True
+        )
+
     with_mistakes = rows("Mistake").values_list("game__player", flat=True).distinct()
     for player in rows("Player").filter(pk__in=with_mistakes).iterator(ROWS_AT_ONCE):
         count_mistakes(rows, player)

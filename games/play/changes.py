@@ -76,7 +76,8 @@ class Change:
         in_hand = any(game.origin == origin for game in self._games.values())
         return in_hand or bool(self.player.games.with_origin([origin]))
 
-    def challenge(self, challenge_id: UUID) -> Challenge:
+    @staticmethod
+    def challenge(challenge_id: UUID) -> Challenge:
         """Locked, which its entries are with it."""
         found = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
         push.note_change(challenge_id)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
-from games.models import Challenge, Entry, Player
+from games.models import Challenge, Entry, Player, Removal
 
 from . import push
 from .changes import Change
@@ -22,6 +22,15 @@ def withdraw_player(change: Change, challenge_id: UUID) -> None:
     with suppress(Challenge.DoesNotExist, Entry.DoesNotExist):  # the host was quicker
         challenge = change.challenge(challenge_id)
         withdraw(challenge, challenge.entries.get(player=change.player))
+
+
+def hand_over_removal(change: Change, removal: Removal, player: Player | None) -> None:
+    """To that player, or to nobody. Under the challenge's lock, since a rematch copies it."""
+    with suppress(Challenge.DoesNotExist):
+        removals = change.challenge(removal.challenge_id).removals
+        removals.filter(pk=removal.pk).delete()
+        if player:
+            removals.get_or_create(player=player, defaults={"for_name": removal.for_name})
 
 
 def merge(change: Change, guest: Player, challenge_id: UUID) -> None:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from games import outages
 from games.models import Player
 
 from .refusals import AddressOverBudgetError, OverBudgetError, ShortOfSpaceError
@@ -110,6 +111,8 @@ def _require_address_under(limit: int) -> None:
 
 
 def _require_spare_disk() -> None:
+    if outages.disk_was_full():
+        raise ShortOfSpaceError
     if connection.vendor == "sqlite":
         free, total = _disk()
         if free < min(SPARE_BYTES, total * SPARE_SHARE):

@@ -39,6 +39,8 @@ def _erase_some(change: Change) -> None:
     player = change.player
     if entry := player.entries.first():
         entries.withdraw_player(change, entry.challenge_id)
+    elif removal := player.removals.first():
+        entries.hand_over_removal(change, removal, None)
     elif games := steps.some_games(player):
         for game in games:
             change.remove(game)

@@ -1,7 +1,7 @@
 """From a session or a token to a player, for HTTP and sockets alike."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
 
@@ -15,8 +15,10 @@ from games import outages, rows
 from games.models import Credential, Player
 from games.play import usage
 
+from . import steady_time
+
 SESSION_ENTRY = "credential"
-JOIN_ENTRY = "join"
+JOIN_ENTRY, MERGED_ENTRY = "join", "merged"
 JOIN_REPEATS_FOR = timedelta(minutes=10)
 # These only let a caller join; they are not tokens.
 CODES = (Credential.Kind.LINK, Credential.Kind.RECOVERY)
@@ -49,11 +51,15 @@ def visit(session: SessionBase) -> Credential:
     return credential
 
 
-def _renew(credential: Credential, **more: datetime) -> bool:
+def _renew(credential: Credential, *, expires: bool = False) -> bool:
     """False if it has been revoked just now. On a full disk, renewing can wait."""
     try:
         same = Credential.objects.filter(pk=credential.pk)
-        return bool(same.update(renewed_at=timezone.now(), **more))
+        now = steady_time.visit_time()
+        end = (
+            {"expires_at": now + timedelta(seconds=settings.SESSION_COOKIE_AGE)} if expires else {}
+        )
+        return bool(same.update(renewed_at=now, **end))
     except outages.DATABASE_DOWN as error:
         outages.report("The database", error)
         return True
@@ -66,27 +72,29 @@ def renew_after_join(
     old_key = session.session_key
     session[SESSION_ENTRY] = str(credential_id)
     if attempt:
-        session[JOIN_ENTRY] = [digest_of(attempt), str(credential_id), merged]
+        session[JOIN_ENTRY] = [digest_of(attempt), str(credential_id)]
+        session[MERGED_ENTRY] = merged
     session.cycle_key()
     session.save()
     if attempt and old_key:
-        data = session.encode({JOIN_ENTRY: session[JOIN_ENTRY]})
+        data = session.encode({JOIN_ENTRY: session[JOIN_ENTRY], MERGED_ENTRY: merged})
         ends = timezone.now() + JOIN_REPEATS_FOR
         Session.objects.create(session_key=old_key, session_data=data, expire_date=ends)
 
 
 def repeat_join(session: SessionBase, attempt: str) -> tuple[Credential, bool] | None:
     """The browser's credential and whether its games came along, if it has made this join."""
-    digest, credential_id, *merged = session.get(JOIN_ENTRY, ("", ""))
+    digest, credential_id = session.get(JOIN_ENTRY, ("", ""))
+    merged = session.get(MERGED_ENTRY, True)
     credential = rows.find(Credential, id=credential_id) if digest == digest_of(attempt) else None
     if credential and SESSION_ENTRY not in session:
-        renew_after_join(session, credential.pk, attempt, merged=all(merged))
-    return (credential, all(merged)) if credential else None
+        renew_after_join(session, credential.pk, attempt, merged=merged)
+    return (credential, merged) if credential else None
 
 
 def expire_when_idle(token: Credential) -> None:
     """An embed's token lasts from its last visit as long as a browser's cookie does."""
-    _renew(token, expires_at=timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE))
+    _renew(token, expires=True)
 
 
 @transaction.atomic
@@ -104,7 +112,8 @@ def new_secret() -> tuple[str, str]:
 
 def _new_player(kind: Credential.Kind, digest: str | None = None) -> Credential:
     usage.admit_player()
-    return Credential.objects.create(player=Player.objects.create(), kind=kind, digest=digest)
+    now = steady_time.visit_time()
+    return Player.objects.create().credentials.create(kind=kind, digest=digest, renewed_at=now)
 
 
 def digest_of(token: str) -> str:

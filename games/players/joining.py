@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, Removal, mode
+from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
 from games.play import (
     copies,
     entries,
@@ -168,10 +168,8 @@ def _hand_over_some(change: Change, guest: Player) -> None:
         _hand_over_receipts(Receipt.objects.filter(pk__in=keys), host)
     elif entry := guest.entries.first():
         entries.merge(change, guest, entry.challenge_id)
-    elif keys := steps.first_keys(guest.removals.all()):
-        removals = Removal.objects.filter(pk__in=keys)
-        removals.exclude(challenge__removals__player=host).update(player=host)
-        removals.filter(player=guest).delete()
+    elif removal := guest.removals.first():
+        entries.hand_over_removal(change, removal, host)
     elif games := steps.some_games(guest):
         twins = host.games.with_origin([game.origin for game in games])
         _count_once(change, twins, _hand_over(change, guest, games))

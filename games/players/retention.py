@@ -22,7 +22,6 @@ from . import credentials, erasure, joining, steady_time, steps
 from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
-GRACE = steady_time.UNNOTICED
 CLOSED_CHALLENGES_LAST = timedelta(days=90)
 ROWS_AT_ONCE = steps.ROWS_A_STEP
 # By then the request that erased a player has ended, one way or another.
@@ -55,12 +54,14 @@ def finish_left_over() -> None:
 
 
 def prune(*, dry_run: bool = False) -> dict[str, int]:
-    now, before = timezone.now(), steady_time.now(remember=not dry_run) - GRACE
+    now, clock = timezone.now(), steady_time.look(remember=not dry_run)
+    cookies_last = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    before = clock.ago(cookies_last) + cookies_last  # what expired before this has surely done so
     dead = _dead_credentials(before, now)
     players = _players_with_none_but(dead)
     sessions = Session.objects.filter(expire_date__lt=before)
     receipts = Receipt.objects.filter(created_at__lt=now - RECEIPTS_LAST)
-    challenges = Challenge.objects.filter(closes_at__lt=before - CLOSED_CHALLENGES_LAST)
+    challenges = Challenge.objects.filter(closes_at__lt=clock.ago(CLOSED_CHALLENGES_LAST))
     counts = {
         "players": len(players),
         "credentials": len(dead),

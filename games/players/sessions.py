@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from django.utils import timezone
 
 from games import outages, rows
 
+from . import steady_time
 from .identity import SESSION_ENTRY
 
 # Django's usual name, which any other site on the same host name may delete. It is only read.
@@ -56,6 +58,9 @@ class SessionStore(db.SessionStore):
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
         return dict(json.loads(session_data))
+
+    def get_expiry_date(self, **given: Any) -> datetime:
+        return super().get_expiry_date(**{"modification": steady_time.visit_time()} | given)
 
     def _get_session_from_db(self) -> Session | None:
         for key in filter(None, (self.session_key, *self._other_keys)):

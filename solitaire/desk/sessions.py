@@ -1,5 +1,6 @@
 """The desk's own cookie and session, which no other page sees or pays for."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -14,16 +15,13 @@ from games.api.middleware import View
 from .models import OperatorSession
 
 PATH, COOKIE_NAME = "/admin/", "solitaire_operator"
-LASTS_SECONDS = 8 * 3600
+LASTS = timedelta(hours=8)
 
 
 class SessionStore(db.SessionStore):
     @classmethod
     def get_model_class(cls) -> Any:
         return OperatorSession
-
-    def get_session_cookie_age(self) -> int:
-        return LASTS_SECONDS
 
 
 def middleware(get_response: View) -> View:
@@ -50,6 +48,9 @@ def middleware(get_response: View) -> View:
 
 def _save(session: SessionStore, response: HttpResponse) -> None:
     OperatorSession.objects.filter(expire_date__lt=timezone.now()).delete()
+    if not session.get("is_timed"):  # or each save would put its end off
+        session["is_timed"] = True
+        session.set_expiry(timezone.now() + LASTS)
     session.save()
     response.set_cookie(
         COOKIE_NAME,

@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.challenges import broadcast
-from games.models import Challenge
+from games.challenges import broadcast, moderation
+from games.models import Challenge, Entry, Removal
 from tests.support.players import Player, in_process
 
 from .test_challenges import join, make, own_entry, table
@@ -103,3 +103,17 @@ def test_only_first_tries_set_the_sites_records(player, wait):
     site, own = player.get("stats/site/")["modes"]["draw1"], player.results(1)
     assert (site["won"], site["best_streak"], site["best_time_ms"]) == (5, 1, 200_000)
     assert (own["best_streak"], own["best_time_ms"]) == (5, 6000)
+
+
+def test_a_name_that_the_operator_removed_stays_away(player):
+    path = make(player)
+    rude = join(path, "Rude")
+    again = f"challenges/{player.send('POST', path + 'rematch/').expect(200)['id']}/"
+    moderation.remove_name(Entry.objects.get(pk=own_entry(rude, path)["id"]))
+    assert own_entry(rude, again)["name"] == "***"
+    rude.send("DELETE", f"{path}entries/{own_entry(rude, path)['id']}/").expect(204)
+    for each in (path, again):
+        refusal = rude.send("POST", each + "join/", {"name": "Rude"}).expect(403)
+        assert "name was removed" in refusal["error"]["message"]
+    rude.send("DELETE", "me/").expect(204)
+    assert not Removal.objects.exists()

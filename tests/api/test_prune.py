@@ -3,6 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Challenge, Credential, Entry, Game, Move, Receipt
@@ -25,9 +26,9 @@ def let_pass(wait):
     def days(count):
         with transaction.atomic():
             for _ in range(count // 2):
-                steady_time.now()
+                steady_time.look()
                 wait(2 * DAY)
-            steady_time.now()
+            steady_time.look()
             wait(count % 2 * DAY)
 
     return days
@@ -107,12 +108,16 @@ def test_a_clock_that_is_ahead_erases_nobody_however_long_it_stays_so(
     assert prune().startswith("Deleted: players 1")
 
 
-def test_a_visit_while_the_clock_was_behind_erases_nobody(browser, client, wait):
+@pytest.mark.parametrize("is_seen", [True, False])
+def test_a_visit_while_the_clock_was_behind_erases_nobody(browser, client, wait, is_seen):
+    prune()
     wait(-500 * DAY)
-    prune()
+    if is_seen:
+        prune()
     browser("session/")
+    Client().post("/api/v1/session/")
     wait(500 * DAY)
-    prune()
+    assert prune().startswith("Deleted: players 0")
     assert client.get("/api/v1/stats/").json()["modes"]["draw1"]["won"] == 1
 
 
@@ -122,7 +127,10 @@ def test_a_player_goes_with_their_last_key(browser, client):
     assert prune().startswith("Deleted: players 1")
 
 
-def test_a_closed_challenge_expires_with_its_names_and_leaves_its_games(browser, let_pass):
+def test_a_closed_challenge_expires_with_its_names_and_leaves_its_games(browser, wait, let_pass):
+    prune()
+    wait(300 * DAY)  # a jump before it is made does not put its end off
+    prune()
     made = browser("challenges/", name="Ana", start="anytime", deal=7)
     browser(f"challenges/{made['id']}/play/")
     let_pass(7 + 90)

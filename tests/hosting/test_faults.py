@@ -114,7 +114,12 @@ def test_postgresqls_error_for_a_full_disk_at_a_moves_last_write(site, tmp_path)
     ):
         database.execute(FULL_DISK)
         refused(crowd)
+        over_http(server)("GET", "/healthz", None, {}).expect(503)
         database.execute("DROP FUNCTION no_space CASCADE")
+        assert (
+            Player(over_http(server), {}).send("POST", "players/").expect(503)["error"]["part"]
+            == "storage"
+        )
 
 
 def test_without_redis_play_goes_on_and_sockets_catch_up_afterward(hosts, redis):
