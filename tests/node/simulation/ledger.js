@@ -30,6 +30,7 @@ export class Ledger {
         passes,
         owed: [],
         seen: [],
+        chosenAgainst: [],
         wins: [],
         hands: new Set(),
       });
@@ -39,7 +40,9 @@ export class Ledger {
   /** `hand` names the device and its session, whose games have a sequence. */
   played(origin, game, line, isWon, hand) {
     const entry = this.#entry(origin, game);
-    entry.owed = [...entry.owed.filter((each) => !startsWith(line, each)), line];
+    // A device that has not heard of a choice may undo and play the same moves again.
+    if (hand === "a file" || !entry.chosenAgainst.some((each) => startsWith(each, line)))
+      entry.owed = [...entry.owed.filter((each) => !startsWith(line, each)), line];
     entry.seen.push(line);
     entry.hands.add(hand);
     if (isWon) entry.wins.push(line.join(" "));
@@ -51,6 +54,11 @@ export class Ledger {
     const entry = this.games.get(origin);
     if (entry)
       entry.owed = entry.owed.map((line) => (startsWith(seen, line) ? shared(line, kept) : line));
+  }
+
+  choseAgainst(origin, seen, kept) {
+    this.gaveUp(origin, seen, kept);
+    this.games.get(origin)?.chosenAgainst.push(seen);
   }
 
   imported(file) {

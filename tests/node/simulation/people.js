@@ -86,7 +86,10 @@ export class Browser extends Device {
     const choice = chance.pick(["here", "there"]);
     const lines = [played(live.game), conflict.line.slice(0, conflict.game.moves)];
     if (conflict.origin === originOf(live.game))
-      this.person.ledger.gaveUp(conflict.origin, ...(choice === "here" ? lines.reverse() : lines));
+      this.person.ledger.choseAgainst(
+        conflict.origin,
+        ...(choice === "here" ? lines.reverse() : lines),
+      );
     live.choose(choice);
     this.world.seen.questions++;
     return true;

@@ -1,7 +1,8 @@
 /** The latest games that the server has confirmed, kept to make up for a restored backup. */
 /** @import {Saved} from "./saved.js" */
 /** @import {SavedGame} from "./saved-game.js" */
-import { isOver, originOf } from "./saved-game.js";
+import { continues } from "../engine/line.js";
+import { isOver, originOf, played } from "./saved-game.js";
 
 const MAX_GAMES = 50;
 /** Fifty games of ordinary length take a tenth of this. */
@@ -30,10 +31,18 @@ export function keepRecent(saved, game) {
   saved.recent = trimmed([...saved.recent, kept]);
 }
 
+/** Another copy of a game, as from a file, may have a line of its own, which must not go with it.
+ * @param {RecentGame} game @param {RecentGame | SavedGame} later */
+export function isReplacedBy(game, later) {
+  if (originOf(game) !== originOf(later)) return false;
+  const newer = "moves" in later ? revived(later) : later;
+  return game.id === later.id || continues(played(newer), played(revived(game)));
+}
+
 /** Each game once, as it was last seen. @param {RecentGame[]} games */
 export function trimmed(games) {
   const once = games.filter(
-    (game, at) => !games.slice(at + 1).some((later) => originOf(later) === originOf(game)),
+    (game, at) => !games.slice(at + 1).some((later) => isReplacedBy(game, later)),
   );
   const kept = once.slice(-MAX_GAMES);
   while (kept.reduce((sum, { moves }) => sum + moves.length, 0) > MAX_CHARACTERS) kept.shift();
@@ -57,7 +66,7 @@ export function revived({ moves, reportedAt, ...game }) {
  * @param {Pick<Saved, "games" | "recent">} held @param {number} since */
 export function sendAgain(held, since) {
   const isInOutbox = (/** @type {RecentGame} */ game) =>
-    held.games.some((each) => originOf(each) === originOf(game));
+    held.games.some((each) => isReplacedBy(game, each));
   const lost = held.recent.filter((game) => game.reportedAt >= since && !isInOutbox(game));
   held.recent = held.recent.filter(({ reportedAt }) => reportedAt < since);
   held.games = [...lost.map(revived), ...held.games];

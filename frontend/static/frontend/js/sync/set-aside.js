@@ -4,7 +4,7 @@
 /** @import {Options, Saved} from "./saved.js" */
 /** @import {SavedGame} from "./saved-game.js" */
 import { hasUnsentPlay, tidy } from "./outbox.js";
-import { keepRecent, revived, sendAgain, trimmed } from "./recent.js";
+import { isReplacedBy, keepRecent, revived, sendAgain, trimmed } from "./recent.js";
 import { isAtStake, isOver, originOf } from "./saved-game.js";
 import { endGame, nothingSaved } from "./saved.js";
 
@@ -64,7 +64,7 @@ export function setAside(saved, isErased) {
 
 /** Those with a move, oldest first. @param {SetAside} held */
 export function gamesIn({ games, recent = [] }) {
-  const earlier = recent.filter((game) => !games.some((each) => originOf(each) === originOf(game)));
+  const earlier = recent.filter((game) => !games.some((each) => isReplacedBy(game, each)));
   return [...earlier.map(revived), ...games.filter(({ startedAt }) => startedAt)];
 }
 
