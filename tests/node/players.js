@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { previewJoin } from "../../frontend/static/frontend/js/sync/joining.js";
+import { sendAgain } from "../../frontend/static/frontend/js/sync/recent.js";
 import { addToPlayer, gamesIn, onOffer } from "../../frontend/static/frontend/js/sync/set-aside.js";
 import { cutOff, DEAL, MORE, numbered, resultsOf, stock, summaryOf } from "./cut-off.js";
 import { newDevice } from "./device.js";
@@ -108,4 +109,13 @@ test("a browser that moves alone brings no game along", async (t) => {
     ],
   );
   assert.equal(live.store.saved.notice, "moved");
+});
+
+test("a run of refusals for games that the server has leaves no lasting trouble", async (t) => {
+  const { phone, reconnect, games } = await cutOff(t);
+  for (let count = 0; count < 6; count++) (phone.play(stock(1)), phone.deal(numbered(DEAL)));
+  assert.ok(await reconnect());
+  phone.store.update((saved) => sendAgain(saved, 0));
+  for (let tries = 0; tries < 10; tries++) await phone.sender.checkIn();
+  assert.deepEqual([phone.sender.trouble, (await games()).length], [null, 7]);
 });

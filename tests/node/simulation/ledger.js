@@ -40,9 +40,7 @@ export class Ledger {
   /** `hand` names the device and its session, whose games have a sequence. */
   played(origin, game, line, isWon, hand) {
     const entry = this.#entry(origin, game);
-    // A device that has not heard of a choice may undo and play the same moves again.
-    if (hand === "a file" || !entry.chosenAgainst.some((each) => startsWith(each, line)))
-      entry.owed = [...entry.owed.filter((each) => !startsWith(line, each)), line];
+    entry.owed = [...entry.owed.filter((each) => !startsWith(line, each)), line];
     entry.seen.push(line);
     entry.hands.add(hand);
     if (isWon) entry.wins.push(line.join(" "));
@@ -58,7 +56,9 @@ export class Ledger {
 
   choseAgainst(origin, seen, kept) {
     this.gaveUp(origin, seen, kept);
-    this.games.get(origin)?.chosenAgainst.push(seen);
+    const entry = this.games.get(origin);
+    if (!entry) return;
+    entry.chosenAgainst = [...entry.chosenAgainst.filter((each) => !startsWith(kept, each)), seen];
   }
 
   imported(file) {
@@ -93,7 +93,7 @@ export class Ledger {
 
   #judgeGame(row, rows) {
     const origin = originOf(row);
-    const { deck, owed, seen, wins, mayBeLeftOut } = this.games.get(origin);
+    const { deck, owed, chosenAgainst, seen, wins, mayBeLeftOut } = this.games.get(origin);
     assert.equal(row.status === "won", wins.length > 0, `whether ${origin} is won`);
     assert.ok(
       seen.some((line) => startsWith(line, row.moves)),
@@ -102,7 +102,8 @@ export class Ledger {
     const kept = rows.filter(
       (each) => each === row || (each.kind === "custom" && each.deck === deck),
     );
-    for (const line of owed)
+    // A device that has not heard of a choice may come back to that line by an undo or a move.
+    for (const line of owed.filter((each) => !chosenAgainst.some((lost) => startsWith(lost, each))))
       assert.ok(
         kept.some(({ moves }) => startsWith(moves, line)),
         `${origin} lost ${line}`,

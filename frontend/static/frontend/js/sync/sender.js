@@ -237,6 +237,7 @@ export class Sender {
       return this.#report(game.id, requestFor(saved, game, this.#sender));
     this.#sentAt = performance.now();
     this.#compareWith(await unless(404, this.api.call("GET", "games/current/")));
+    this.#refusals = 0;
   }
 
   /** @param {string} id @param {ReturnType<typeof requestFor>} request */
