@@ -17,7 +17,7 @@ from .snapshot import Snapshot
 
 # A browser may play before its first request gets through and makes its player.
 HEAD_START = timedelta(days=1)
-INSTANT = timedelta(microseconds=1)
+INSTANT = timedelta(milliseconds=1)  # the least that a browser's copy of a game can tell apart
 EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 
 Status = Game.Status

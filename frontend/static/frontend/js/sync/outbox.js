@@ -107,7 +107,7 @@ const placeOf = (game) => ({
  * @param {Saved} saved @param {SavedGame} game */
 function timesOf(saved, { dealtAt, startedAt, endedAt, elapsed }) {
   const ended = endedAt ?? serverNow(saved);
-  const started = Math.min(startedAt ?? ended, ended - elapsed);
+  const started = Math.min(startedAt ?? ended, Math.max(ended, serverNow(saved)) - elapsed);
   return [Math.min(dealtAt, started), started, ended].map((time) => new Date(time).toISOString());
 }
 
