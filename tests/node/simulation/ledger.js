@@ -31,6 +31,7 @@ export class Ledger {
         owed: [],
         seen: [],
         chosenAgainst: [],
+        undone: [],
         wins: [],
         hands: new Set(),
       });
@@ -42,6 +43,10 @@ export class Ledger {
     const entry = this.#entry(origin, game);
     entry.owed = [...entry.owed.filter((each) => !startsWith(line, each)), line];
     entry.seen.push(line);
+    const by = hand.split(" ")[0];
+    const isOwn = (each) => each.by === by;
+    entry.undone = entry.undone.filter((each) => !(isOwn(each) && startsWith(line, each.line)));
+    for (const each of entry.undone.filter(isOwn)) each.isReplaced = !startsWith(each.line, line);
     entry.hands.add(hand);
     if (isWon) entry.wins.push(line.join(" "));
     if (this.freshStart.games.delete(origin)) entry.mayBeLeftOut = true;
@@ -52,6 +57,12 @@ export class Ledger {
     const entry = this.games.get(origin);
     if (entry)
       entry.owed = entry.owed.map((line) => (startsWith(seen, line) ? shared(line, kept) : line));
+  }
+
+  /** Once that browser goes another way, the line is one that its person has chosen against. */
+  undid(origin, line, kept, by) {
+    this.gaveUp(origin, line, kept);
+    this.games.get(origin)?.undone.push({ line, by, isReplaced: false });
   }
 
   choseAgainst(origin, seen, kept) {
@@ -93,7 +104,7 @@ export class Ledger {
 
   #judgeGame(row, rows) {
     const origin = originOf(row);
-    const { deck, owed, chosenAgainst, seen, wins, mayBeLeftOut } = this.games.get(origin);
+    const { deck, owed, chosenAgainst, undone, seen, wins, mayBeLeftOut } = this.games.get(origin);
     assert.equal(row.status === "won", wins.length > 0, `whether ${origin} is won`);
     assert.ok(
       seen.some((line) => startsWith(line, row.moves)),
@@ -102,8 +113,10 @@ export class Ledger {
     const kept = rows.filter(
       (each) => each === row || (each.kind === "custom" && each.deck === deck),
     );
+    const replaced = undone.filter(({ isReplaced }) => isReplaced).map(({ line }) => line);
+    const givenUp = [...chosenAgainst, ...replaced];
     // A device that has not heard of a choice may come back to that line by an undo or a move.
-    for (const line of owed.filter((each) => !chosenAgainst.some((lost) => startsWith(lost, each))))
+    for (const line of owed.filter((each) => !givenUp.some((lost) => startsWith(lost, each))))
       assert.ok(
         kept.some(({ moves }) => startsWith(moves, line)),
         `${origin} lost ${line}`,

@@ -73,7 +73,7 @@ export class Browser extends Device {
     )
       return;
     const { ledger } = this.person;
-    if (line.length < was.length) ledger.gaveUp(originOf(game), was, line);
+    if (line.length < was.length) ledger.undid(originOf(game), was, line, this.name);
     const hand = `${this.name} ${store.saved.device}`;
     if (line.length > was.length)
       ledger.played(originOf(game), game, line, game.status === "won", hand);

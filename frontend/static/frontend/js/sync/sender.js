@@ -130,11 +130,13 @@ export class Sender {
     this.#busy = true;
     clearTimeout(this.#timer);
     let wait;
+    let refusals = this.#refusals;
     try {
       while ((wait = await this.#step()) === undefined) {
         [this.trouble, this.#failures] = [null, 0];
         this.listener.changed?.();
-        if (this.#refusals > REFUSALS_AT_ONCE) throw new Unreachable();
+        if (this.#refusals > Math.max(refusals, REFUSALS_AT_ONCE)) throw new Unreachable();
+        refusals = this.#refusals;
       }
     } catch (error) {
       if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
@@ -237,7 +239,6 @@ export class Sender {
       return this.#report(game.id, requestFor(saved, game, this.#sender));
     this.#sentAt = performance.now();
     this.#compareWith(await unless(404, this.api.call("GET", "games/current/")));
-    this.#refusals = 0;
   }
 
   /** @param {string} id @param {ReturnType<typeof requestFor>} request */
