@@ -86,8 +86,10 @@ function meetCopy(saved, own, current, sent) {
   }
   if (stored.status === "abandoned") {
     if (isOver(game)) return theyAddNothing ? rebase(game, own) : keepMineApart(saved);
-    if (current && !isOver(current.game) && !mayReplace(game, current))
+    if (current && !isOver(current.game) && !mayReplace(game, current)) {
+      if (!known) game.base = null; // its version is another copy's, and could match by chance
       return void (saved.conflict = current);
+    }
     if (!theyAddNothing) keepTheirsApart(saved, own);
     if (current) replace(game, current);
     return rebase(game, own);
