@@ -111,11 +111,11 @@ test("a browser that moves alone brings no game along", async (t) => {
   assert.equal(live.store.saved.notice, "moved");
 });
 
-test("a run of refusals for games that the server has leaves no lasting trouble", async (t) => {
+test("a run of refusals for games that the server has is no trouble", async (t) => {
   const { phone, reconnect, games } = await cutOff(t);
   for (let count = 0; count < 6; count++) (phone.play(stock(1)), phone.deal(numbered(DEAL)));
   assert.ok(await reconnect());
   phone.store.update((saved) => sendAgain(saved, 0));
-  for (let tries = 0; tries < 10; tries++) await phone.sender.checkIn();
+  assert.ok(await phone.sender.checkIn());
   assert.deepEqual([phone.sender.trouble, (await games()).length], [null, 7]);
 });

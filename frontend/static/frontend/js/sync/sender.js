@@ -244,7 +244,8 @@ export class Sender {
   /** @param {string} id @param {ReturnType<typeof requestFor>} request */
   async #report(id, { body, after }) {
     const subject = subjectOf(this.store.saved);
-    const { device, reportedAt } = this.store.saved;
+    const { device, reportedAt, games } = this.store.saved;
+    const waiting = games.length;
     let reply;
     this.#sentAt = performance.now();
     try {
@@ -256,7 +257,8 @@ export class Sender {
         await this.#reconcile(subject, error.code === "not_found" ? body.request_id : null);
       else if ([400, 409, 413, 422].includes(error.status)) this.#refused(id, subject, error);
       else throw error;
-      this.#refusals++;
+      // A game that the server turns out to have is progress, as many are after a restore.
+      this.#refusals = this.store.saved.games.length < waiting ? 0 : this.#refusals + 1;
       return;
     }
     // Pages that hear of a longer pace together must not all come back together.
