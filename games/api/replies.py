@@ -221,6 +221,9 @@ class Synced(Reply):
     current = s.BooleanField(help_text="Whether it is the player's current game.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     reported_at = s.IntegerField(help_text="To send with the next report. It is 0 if none came.")
+    dealt_at = s.DateTimeField(help_text="As stored, like the next two.")
+    started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
     pace_ms = s.IntegerField(help_text="How long to gather moves before the next request.")
     now = s.DateTimeField()
 

@@ -63,6 +63,9 @@ class Synced(NamedTuple):
     current: bool
     elapsed_ms: int  # as stored, with no silence added
     reported_at: int
+    dealt_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
 
 
 def sync(
@@ -85,7 +88,9 @@ def sync(
             if reporter and game.version != version:
                 reports.note(player, reporter.device_id, change.now)
     reported_at = reports.latest(player, reporter.device_id) if reporter else 0
-    return Synced(change.answer(), player.current_game_id == game.pk, game.elapsed_ms, reported_at)
+    is_current = player.current_game_id == game.pk
+    times = game.created_at, game.started_at, game.ended_at
+    return Synced(change.answer(), is_current, game.elapsed_ms, reported_at, *times)
 
 
 def earliest_play(player: Player) -> datetime:

@@ -112,7 +112,7 @@ function timesOf(saved, { dealtAt, startedAt, endedAt, elapsed }) {
 }
 
 /** @param {Saved} saved @param {string} requestId
- * @param {{game: Snapshot, current: boolean, now: string}} reply */
+ * @param {{game: Snapshot, current: boolean, now: string} & StoredTimes} reply */
 export function acknowledge(saved, requestId, reply) {
   const game = saved.games.find(({ request }) => request?.body.request_id === requestId);
   if (!game?.request) return;
@@ -122,9 +122,20 @@ export function acknowledge(saved, requestId, reply) {
   game.aside ||= !reply.current;
   if (!isOver(game)) game.late = false;
   takeMarks(game, reply.game);
-  // As the server has moved a fast clock's times, so that the game keeps its place if it is sent again.
-  for (const time of /** @type {const} */ (["dealtAt", "startedAt", "endedAt"]))
-    if (game[time]) game[time] = Math.min(game[time], Date.parse(reply.now));
+  takeTimes(game, reply);
   if (game.base.status === "won") game.elapsed = reply.game.clock.elapsed_ms;
   tidy(saved);
+}
+
+/** @typedef {{dealt_at: string, started_at: string | null, ended_at: string | null}} StoredTimes */
+
+/** The server may have moved a wrong clock's times. With those, the game keeps its place if it is sent again.
+ * @param {SavedGame} game @param {StoredTimes & {now: string}} stored */
+function takeTimes(game, stored) {
+  game.dealtAt = Date.parse(stored.dealt_at);
+  if (stored.started_at) game.startedAt = Date.parse(stored.started_at);
+  if (game.endedAt)
+    game.endedAt = stored.ended_at
+      ? Date.parse(stored.ended_at)
+      : Math.min(game.endedAt, Date.parse(stored.now));
 }
