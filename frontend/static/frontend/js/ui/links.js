@@ -22,7 +22,8 @@ export async function showNewLink(api, recovery) {
   showCopyable("link", url);
 
   const title = gettext("Your recovery link");
-  const text = `${gettext("Open this link to get your Solitaire games back. Keep it private.")}\n${url}\n`;
+  const advice = gettext("Open this link to get your Solitaire games back. Keep it private.");
+  const text = `${advice}\n${url}\n`;
   find('[data-action="save-link"]').onclick = () => download("solitaire-recovery.txt", text);
   find('[data-action="send-link"]').onclick = async () => {
     const mail = `mailto:?subject=${encodeURIComponent(title)}&body=${encodeURIComponent(text)}`;
