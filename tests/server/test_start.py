@@ -75,13 +75,14 @@ def test_the_version_is_ours(tmp_path):
 
 def test_the_database_is_private_in_an_open_folder_and_after_an_upgrade(tmp_path):
     def open_files():
+        # SQLite's two side files are there only while a connection is open, as after a command.
+        Player(over_http(server)).start("draw")
         found = list((tmp_path / "data").glob("solitaire.sqlite3*"))
         assert {"-wal", "-shm"} < {each.name[-4:] for each in found}
         return [each.name for each in found if each.stat().st_mode & 0o077]
 
     (tmp_path / "data").mkdir(0o755)
     with Server(tmp_path, DATABASE_URL="", SOLITAIRE_SOLVER_WORKERS="0") as server:
-        Player(over_http(server)).start("draw")
         assert open_files() == []
         server.kill()
         for ending in ("", "-wal", "-shm"):
