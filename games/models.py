@@ -53,7 +53,7 @@ class Player(models.Model):
     seq = models.BigIntegerField(default=0)
     current_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
     visible_tabs = models.JSONField(default=dict)  # tab id -> last heartbeat, in Unix seconds
-    reported = models.JSONField(null=True)  # device id -> its latest report, in Unix milliseconds
+    reported = models.JSONField(null=True)  # device id -> the times of its latest reports
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
     drills = models.JSONField(null=True)  # the ids of the course's that are solved
     open_mistakes = models.IntegerField(db_default=0, default=0)  # their games', added up

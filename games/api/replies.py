@@ -180,10 +180,15 @@ class Joined(Me):
     merged = s.BooleanField(help_text="Whether the caller's games came along.")
 
 
+def report_times() -> s.ListField:
+    text = "The device's latest values of `reported_at` that the server has, oldest first."
+    return s.ListField(child=s.IntegerField(), help_text=text)
+
+
 class HeldDevice(Reply):
     device = s.UUIDField()
     owner = s.CharField(help_text=f"One of {', '.join(Owner)}. Later releases may add more.")
-    reported_at = s.IntegerField(help_text="As sync/ gives it.")
+    reports = report_times()
 
 
 class Session(Me):
@@ -208,7 +213,7 @@ class Record(Reply):
     line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")
-    reported_at = s.IntegerField(help_text="Of the caller's latest report that the server has.")
+    reports = report_times()
     dealt_at = s.DateTimeField()
     started_at = s.DateTimeField(allow_null=True)
     ended_at = s.DateTimeField(allow_null=True)

@@ -242,7 +242,7 @@ class Sync(Command):
     start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
     reopen = Place(required=False, help_text="With `version`, for a game that was abandoned.")
     reported_at = serializers.IntegerField(
-        required=False, help_text="From the last reply, or 0. If ours is earlier, 409 `restored`."
+        required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
     )
     keep = serializers.IntegerField(min_value=0, help_text="How many moves of the line stay.")
     moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")

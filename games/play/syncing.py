@@ -86,8 +86,8 @@ def sync(
             version = None if start else game.version
             _apply(change, game, report, reopening)
             if reporter and game.version != version:
-                reports.note(player, reporter.device_id, change.now)
-    reported_at = reports.latest(player, reporter.device_id) if reporter else 0
+                reports.note(player, reporter, change.now)
+    reported_at = reports.times(player, reporter.device_id)[-1] if reporter else 0
     is_current = player.current_game_id == game.pk
     times = game.created_at, game.started_at, game.ended_at
     return Synced(change.answer(), is_current, game.elapsed_ms, reported_at, *times)

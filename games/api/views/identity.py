@@ -33,7 +33,7 @@ class SessionView(PlayerView):
             identity.expire_when_idle(credential)
         player, player_id = credential.player, credential.player_id
         held = [
-            {"device": each, "owner": owner, "reported_at": reports.latest(player, each)}
+            {"device": each, "owner": owner, "reports": reports.times(player, each)}
             for each, owner in devices.owners(body["held"], player_id).items()
         ]
         return Response(

@@ -71,7 +71,7 @@ class RecordView(PlayerView):
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
         device = self.credential.pk
-        caller = {"device": device, "reported_at": reports.latest(self.credential.player, device)}
+        caller = {"device": device, "reports": reports.times(self.credential.player, device)}
         return Response(record(self.player_id, game_id) | caller)
 
 

@@ -76,8 +76,6 @@ export class World {
 
   /** The server has gone back in time, or to another database. */
   forgetWhatWasSeen() {
-    // No network holds a request for as long as a restore takes.
-    for (const browser of this.browsers) browser.echoes.length = 0;
     for (const race of this.races.values()) race.ended.clear();
     for (const race of this.races.values()) race.tries.clear();
     for (const { ledger } of this.people) ledger.freshStart.holds = false;

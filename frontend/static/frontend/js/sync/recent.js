@@ -62,6 +62,11 @@ export function revived({ moves, reportedAt, ...game }) {
   return { ...game, ...ending, line, base: null, request: null, replaces: null, notes: {} };
 }
 
+/** When the server last took a report that it still has, if it has lost a later one.
+ * @param {number} reportedAt This device's latest. @param {number[]} reports The server's latest. */
+export const lostSince = (reportedAt, reports) =>
+  reports.includes(reportedAt) ? null : (reports.findLast((at) => at < reportedAt) ?? null);
+
 /** The server has lost what it was told since then, so nothing that it confirmed can be relied on.
  * @param {Pick<Saved, "games" | "recent">} held @param {number} since */
 export function sendAgain(held, since) {

@@ -8,7 +8,7 @@ import { sendSolved } from "./drills.js";
 import { Refused, Unreachable, backoffMs, unless } from "./http.js";
 import { randomId } from "./ids.js";
 import { acknowledge, canWait, hasUnsentGames, requestFor, takeOut, tidy } from "./outbox.js";
-import { sendAgain } from "./recent.js";
+import { lostSince, sendAgain } from "./recent.js";
 import { isUnsent, originOf, takeMarks } from "./saved-game.js";
 import { setTime } from "./saved.js";
 import { openSession } from "./session.js";
@@ -284,7 +284,7 @@ export class Sender {
     const { reportedAt } = this.store.saved;
     const record = await unless(404, this.api.call("GET", `games/${game}/record/`));
     if (!record) return null;
-    if (record.device === this.store.saved.device && record.reported_at >= reportedAt)
+    if (record.device === this.store.saved.device && lostSince(reportedAt, record.reports) === null)
       return record;
     this.#open = false; // it is another player's, or the server has gone back to a backup
     throw new Unreachable();

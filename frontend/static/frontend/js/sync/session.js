@@ -3,14 +3,14 @@
 /** @import {Options, Saved} from "./saved.js" */
 /** @import {SetAside} from "./set-aside.js" */
 /** @import {Store} from "./store.js" */
-import { sendAgain } from "./recent.js";
+import { lostSince, sendAgain } from "./recent.js";
 import { setTime } from "./saved.js";
 import { setAside, takeBack } from "./set-aside.js";
 
 const MAX_HELD = 50;
 
 /**
- * @typedef {{device: string, owner: "same" | "other" | "erased" | "unknown", reported_at: number}} Held
+ * @typedef {{device: string, owner: "same" | "other" | "erased" | "unknown", reports: number[]}} Held
  *
  * @typedef {object} Session
  * @property {Options} options
@@ -39,10 +39,11 @@ export async function openSession(store, open) {
     // Another tab has settled it meanwhile. If this answer is the later one, a report will tell.
     if (saved.device && saved.device !== asked) return;
     const fate = fates.get(saved.device ?? "");
+    const since = fate ? lostSince(reportedAt, fate.reports) : null;
     if (fate && fate.device !== session.device) changePlayer(saved, fate, session);
-    else if (fate && fate.reported_at < reportedAt && saved.reportedAt === reportedAt) {
-      sendAgain(saved, fate.reported_at);
-      Object.assign(saved, { reportedAt: fate.reported_at, conflict: null });
+    else if (since !== null && saved.reportedAt === reportedAt) {
+      sendAgain(saved, since);
+      Object.assign(saved, { reportedAt: since, conflict: null });
     }
     const { device, database, options, news } = session;
     Object.assign(saved, { device, database, options, news });
@@ -67,9 +68,8 @@ function changePlayer(saved, { owner }, { earlier }) {
  * @param {SetAside} held @param {Held | undefined} fate @param {string} database */
 function markIfBack(held, fate, database) {
   if (!fate) return;
-  const { owner, reported_at: reportedAt } = fate;
-  if (owner === "same")
-    held.back = { lostSince: reportedAt < (held.reportedAt ?? 0) ? reportedAt : null };
+  const { owner, reports } = fate;
+  if (owner === "same") held.back = { lostSince: lostSince(held.reportedAt ?? 0, reports) };
   else if (owner === "unknown" && held.database === database && !held.answer)
     held.back = { lostSince: 0 };
   else delete held.back;
