@@ -37,14 +37,6 @@ def test_random_inputs_leave_the_board_equal_to_the_servers(open_tab, draw, tap)
     assert played > 4
 
 
-def test_no_draw_is_lost_or_doubled(open_tab):
-    tab = open_tab(prepare=on_a_bad_network)
-    for _ in range(60):
-        tab.press("d")
-        tab.page.wait_for_timeout(40)
-    assert tab.assert_in_step()["moves"] == 60
-
-
 def test_a_lost_cookie_is_explained_and_nothing_goes_to_the_new_player(tab):
     tab.page.context.clear_cookies()
     tab.tap_stock()
@@ -54,18 +46,13 @@ def test_a_lost_cookie_is_explained_and_nothing_goes_to_the_new_player(tab):
     assert tab.page.request.get(f"{tab.server.url}/api/v1/games/").json()["results"] == []
 
 
-@pytest.mark.parametrize(("arrived", "moves"), [(None, 3), ("own", 3), ("another", 1)])
-def test_moves_that_release_1_0_0_left_in_storage_are_played_once(tab, arrived, moves):
+def test_the_page_finds_the_moves_that_release_1_0_0_left_in_storage(tab):
     game, draw = tab.player.current(), {"command": "move"}
     tab.page.goto(f"{tab.server.url}/healthz")
-    sent = {"id": "own", "inputs": [draw]}
-    unsent = {"id": game["id"], "version": 0, "sent": sent, "queued": [draw, draw]}
+    unsent = {"id": game["id"], "version": 0, "sent": None, "queued": [draw, draw]}
     tab.page.evaluate(
         "(value) => (localStorage['solitaire-unsent'] = JSON.stringify(value))", unsent
     )
-    if arrived:
-        tab.player.do("move", moves="draw", request_id=arrived)
-    for _ in range(2):
-        tab.page.goto(tab.server.url)
-        tab.page.wait_for_function("() => !localStorage['solitaire-unsent']")
-        assert tab.assert_in_step()["moves"] == moves
+    tab.page.goto(tab.server.url)
+    tab.page.wait_for_function("() => !localStorage['solitaire-unsent']")
+    assert tab.assert_in_step()["moves"] == 2

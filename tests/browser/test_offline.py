@@ -184,21 +184,8 @@ def test_the_clock_counts_time_offline_and_stops_for_a_pause(open_tab, relay):
     assert tab.player.results(1)["best_time_ms"] == 92_000
 
 
-def test_a_pause_in_another_tab_drops_no_draw(tab, open_tab, relay):
-    other = open_tab(on=relay, beside=tab)
-    tab.page.route("**/api/**", lambda route: route.abort())
-    tab.play_unsent(["draw"] * 3)
-    expect(other.stat("moves")).to_have_text("3")
-    for _ in range(2):
-        other.button("pause").click()
-        other.ready()
-    tab.page.unroute_all()
-    assert tab.assert_in_step()["moves"] == 3
-
-
-@pytest.mark.parametrize("status", [500, 403])
-def test_play_goes_on_behind_a_broken_proxy(tab, status):
-    tab.page.route("**/api/**", lambda route: route.fulfill(status=status, body="<h1>No</h1>"))
+def test_play_goes_on_behind_a_broken_proxy(tab):
+    tab.page.route("**/api/**", lambda route: route.fulfill(status=500, body="<h1>No</h1>"))
     tab.tap_stock()
     expect(tab.notice("connection")).to_contain_text("saved on this device")
     tab.button("new").click()

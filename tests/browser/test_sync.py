@@ -8,13 +8,6 @@ def block_socket(page):
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
 
 
-def hold_moves(tab):
-    """Keeps requests with moves back until the test lets them go."""
-    held = []
-    tab.page.route("**/sync/", lambda route: held.append(route), times=1)
-    return held
-
-
 def test_everything_is_there_after_the_browser_closes_and_the_server_dies(open_tab, own_server):
     tab = open_tab(on=own_server)
     tab.player.load(WIN_1)
@@ -78,44 +71,6 @@ def test_play_goes_on_with_the_socket_blocked(open_tab):
     tab.player.start()
     tab.page.evaluate("dispatchEvent(new Event('online'))")
     expect(tab.stat("moves")).to_have_text("0")
-
-
-def test_fast_input_shows_at_once_and_goes_as_one_batch(tab):
-    held = hold_moves(tab)
-    for _ in range(10):
-        tab.tap_stock()
-    assert (len(tab.piles()["waste"]), len(held)) == (10, 1)
-    version = tab.player.current()["version"]
-    held[0].continue_()
-    game = tab.assert_in_step()
-    assert (game["moves"], game["version"]) == (10, version + 2)
-
-
-def test_a_request_that_lands_after_a_reload_plays_each_move_once(tab):
-    held = hold_moves(tab)
-    tab.play_unsent(["draw"] * 3)
-    late = held[0].request
-    tab.page.route("**/sync/", lambda route: route.abort())
-    with tab.page.expect_response("**/session/"):
-        tab.reload()
-    path = late.url.partition("/api/v1/")[2]
-    assert tab.player.send("POST", path, late.post_data_json).expect(200)["game"]["moves"] == 1
-    tab.page.unroute_all(behavior="ignoreErrors")
-    assert tab.assert_in_step()["moves"] == 3
-    expect(tab.notice()).to_be_empty()
-
-
-@pytest.mark.quick
-def test_a_lost_reply_is_retried_and_plays_once(open_tab):
-    tab = open_tab(prepare=block_socket)
-
-    def lose_reply(route):
-        route.fetch()
-        route.abort()
-
-    tab.page.route("**/sync/", lose_reply, times=2)
-    tab.tap_stock()
-    assert tab.assert_in_step()["moves"] == 1
 
 
 def test_a_hidden_tab_stops_the_clock(tab):

@@ -38,7 +38,7 @@ def test_the_two_engines_agree():
     assert (seen["reasons"], seen["refusals"]) == (len(Reason), len(Refusal))
 
 
-@pytest.mark.parametrize("script", ["conflicts.js", "players.js"])
+@pytest.mark.parametrize("script", ["conflicts.js", "delivery.js", "players.js"])
 def test_sync_against_a_real_server(server, script):
     assert re.search(r"# pass [1-9]", node("--test", script, SERVER_URL=server.url))
 
