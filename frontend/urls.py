@@ -2,16 +2,8 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from . import (
-    challenge_pages,
-    crawlers,
-    deal_links,
-    embedding,
-    language_choice,
-    link_pictures,
-    offline,
-    views,
-)
+from .pages import challenges, crawlers, deal_links, embedding, link_pictures, offline, views
+from .translation import language_choice
 
 pages = i18n_patterns(
     path("", deal_links.table, name="table"),
@@ -27,7 +19,7 @@ pages = i18n_patterns(
     path("deal/<number>/", deal_links.shared_deal, name="deal"),
     path("games/<uuid:game_id>/", views.review, name="review"),
     path("challenges/", views.page, {"template": "frontend/challenges.html"}, name="challenges"),
-    path("challenges/<uuid:challenge_id>/", challenge_pages.challenge, name="challenge"),
+    path("challenges/<uuid:challenge_id>/", challenges.challenge, name="challenge"),
     path(
         "challenges/<uuid:challenge_id>/entries/<uuid:entry_id>/",
         views.page,

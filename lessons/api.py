@@ -4,10 +4,11 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import replies, requests
-from games.api.fields import MovesField
-from games.api.schema import documented
-from games.api.views.base import PublicView
+from games.api.common.fields import MovesField
+from games.api.common.schema import documented
+from games.api.common.serializers import Body, Reply, strings
+from games.api.common.snapshot import Board
+from games.api.common.views import PublicView
 from games.engine import best, notation, rules
 from games.play.history import play_all
 from games.play.snapshot import board
@@ -16,26 +17,26 @@ from . import practice
 from .tables import PRACTICE
 
 
-class Attempt(requests.Body):
+class Attempt(Body):
     moves = MovesField(fewest=0, default=list, help_text="Every move so far.")
     explain = s.BooleanField(default=False, help_text="Also suggest a move, with its reason.")
 
 
-class Goals(replies.Reply):
+class Goals(Reply):
     hearts = s.BooleanField(help_text="Hearts are built through the 2.")
     uncovered = s.BooleanField(help_text="The card under the king of clubs is uncovered.")
 
 
-class Explanation(replies.Reply):
+class Explanation(Reply):
     move = s.CharField(allow_null=True)
     message = s.CharField()
 
 
-class PracticeTable(replies.Reply):
-    line = replies.strings(help_text="The moves, resolved.")
+class PracticeTable(Reply):
+    line = strings(help_text="The moves, resolved.")
     draw = s.IntegerField()
-    board = replies.Board()
-    legal = replies.strings()
+    board = Board()
+    legal = strings()
     best = s.DictField(child=s.CharField())
     goals = Goals()
     explanation = Explanation(allow_null=True)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.api.sentences import card_name
+from games.api.reviews.sentences import card_name
 from games.engine import rules
 from games.engine.moves import FOUNDATION
 from games.engine.position import COLUMNS

@@ -7,10 +7,10 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import replies, requests
-from games.api.fields import BoundedList
-from games.api.schema import documented
-from games.api.views.base import PlayerView
+from games.api.common.fields import BoundedList
+from games.api.common.schema import documented
+from games.api.common.serializers import Body, Reply, passes_used, strings
+from games.api.common.views import PlayerView
 from games.players import progress
 
 from . import mistakes
@@ -19,32 +19,32 @@ MISTAKE_ID = r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}):([0-9]{1,5})"
 MAX_A_REQUEST = 50
 
 
-class Solving(requests.Body):
+class Solving(Body):
     solved = BoundedList(s.RegexField(f"^({progress.COURSE_ID}|{MISTAKE_ID})$"), MAX_A_REQUEST)
 
 
-class Progress(replies.Reply):
-    solved = replies.strings(help_text="The ids of the course's drills.")
+class Progress(Reply):
+    solved = strings(help_text="The ids of the course's drills.")
     mistakes = s.IntegerField(help_text="How many of the caller's are still to be put right.")
 
 
-class DrillTry(replies.Reply):
-    moves = replies.strings(help_text="The move, after the draws that lead to it.")
+class DrillTry(Reply):
+    moves = strings(help_text="The move, after the draws that lead to it.")
     right = s.BooleanField()
     chance = s.FloatField()
     message = s.CharField()
 
 
-class Drill(replies.Reply):
+class Drill(Reply):
     id = s.CharField()
     position = s.CharField(help_text="In the stored form, with the unknown cards sorted.")
     draw = s.IntegerField()
-    passes = replies.passes_used()
+    passes = passes_used()
     recycles = s.IntegerField()
     tries = DrillTry(many=True, help_text="The best first. Other moves decide nothing.")
 
 
-class Drills(replies.Reply):
+class Drills(Reply):
     results = Drill(many=True)
 
 

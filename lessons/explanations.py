@@ -5,8 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.api import sentences, wording
-from games.api.sentences import card_name, percent
+from games.api.common import wording
+from games.api.reviews import sentences
+from games.api.reviews.sentences import card_name, percent
 from games.engine import notation, rules
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position

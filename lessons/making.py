@@ -20,15 +20,15 @@ from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
 from games.engine.ruleset import DRAW_MODES
 from games.engine.steps import Step, reachable, steps_up, take
-from games.solver import policy
-from games.solver.causes import plan
-from games.solver.drills import AS_GOOD, drill, lasting_steps, worth_after
+from games.solver.exact.layout import lay_out_blindly
+from games.solver.exact.plans import action_of
 from games.solver.findings import Drill, Try, Why
-from games.solver.hints import blindfolded, is_reversible
-from games.solver.layout import lay_out_blindly
-from games.solver.plans import action_of
+from games.solver.odds import policy
+from games.solver.odds.causes import plan
+from games.solver.odds.drills import AS_GOOD, drill, lasting_steps, worth_after
+from games.solver.odds.hints import blindfolded, is_reversible
+from games.solver.odds.weighing import Playouts, state_after
 from games.solver.slices import resume
-from games.solver.weighing import Playouts, state_after
 
 from . import storage
 from .costs import Loss, cost_of, depth

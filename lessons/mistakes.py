@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from games.analysis import pool
 from games.engine import notation, rules
 from games.engine.blindfold import blindfolded
+from games.jobs import pool
 from games.models import Mistake
 from games.play import history
 from games.players import progress

@@ -7,7 +7,7 @@ from babel.lists import format_list
 from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
 
-from games.api.sentences import card_name
+from games.api.reviews.sentences import card_name
 from games.engine import notation, rules
 from games.engine.cards import SUITS, Card, Pile
 from games.engine.deal import deal, numbered_deck

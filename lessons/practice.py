@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.api.wording import HINTS
+from games.api.common.wording import HINTS
 from games.engine.cards import KING, RANK
 from games.engine.hint import hint
 from games.engine.moves import FOUNDATION, Move

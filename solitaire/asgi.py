@@ -7,7 +7,7 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire.settings")
 django.setup(set_prefix=False)
 
-from frontend import catalog  # noqa: E402  (models can be imported only now)
+from frontend.translation import catalog  # noqa: E402  (models can be imported only now)
 
 from . import upgrades  # noqa: E402
 from .server import proxies  # noqa: E402

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine import notation, posted
+from games.engine import deal_formats, notation
 from games.engine.cards import CARDS
 
 # With more than this, the next line belongs to another deal.
@@ -35,9 +35,9 @@ def _pieces(lines: list[str]) -> Iterator[Item]:
         if lines[at].lstrip().startswith(("{", "[")):
             length, texts = _json_at(lines, at)
             yield from (Item(at + 1, each) for each in texts)
-        elif text := posted.without_comment(lines[at]):
+        elif text := deal_formats.without_comment(lines[at]):
             yield Item(at + 1, text, _cards_in(text), after_gap)
-        after_gap = not posted.without_comment(lines[at])
+        after_gap = not deal_formats.without_comment(lines[at])
         at += length
 
 
@@ -69,7 +69,7 @@ def _is_one_deck(value: list[object]) -> bool:
 
 def _cards_in(line: str) -> int | None:
     """None for a line of another kind. A few bad cards do not make it one."""
-    row, good = posted.row_of(notation.plain(line)), 0
+    row, good = deal_formats.row_of(notation.plain(line)), 0
     for word in row.words:
         with suppress(notation.UnreadableError):
             good += bool(notation.parse_card(word.strip("<> ")))

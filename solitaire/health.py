@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games import outages
-from games.api import errors
+from games.api.common import errors
 from games.models import Database
 from games.play import usage
 

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.api.middleware import View
+from games.api.common.middleware import View
 
 from . import health
 from .server import metrics

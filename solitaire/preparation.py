@@ -15,7 +15,8 @@ from django.core.management.base import OutputWrapper
 from django.core.management.commands.migrate import Command as DjangosMigrate
 from django.db import Error, connection
 
-from frontend import catalog, storage
+from frontend.assets import storage
+from frontend.translation import catalog
 from games import redis_link
 
 from . import backups, upgrades

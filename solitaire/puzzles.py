@@ -5,7 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from games.engine import best, notation, piles, posted, rules
+from games.engine import best, deal_formats, notation, piles, rules
 from games.engine.deal import deal
 from games.engine.moves import IllegalMoveError
 from games.engine.position import Position
@@ -20,7 +20,7 @@ def read_puzzle(
 ) -> Position:
     """Raises ValueError with the cause."""
     if not text.lstrip().startswith("{"):
-        found = posted.read(text)
+        found = deal_formats.read(text)
         return deal(found.deck, *found.ruleset or (draw, passes))
     try:
         row = piles.with_plain_keys(_without_notes(json.loads(text), warn))
@@ -68,9 +68,11 @@ def _is_like(key: str, meant: str) -> bool:
 
 def _start(row: dict[str, Any], usual: Ruleset) -> Position:
     if row.get("deck") is not None:
-        found = posted.read(row["deck"] if isinstance(row["deck"], dict) else _words(row, "deck"))
+        found = deal_formats.read(
+            row["deck"] if isinstance(row["deck"], dict) else _words(row, "deck")
+        )
     elif row.get("deal") is not None:
-        found = posted.read(str(row["deal"]))
+        found = deal_formats.read(str(row["deal"]))
     elif piles.has_piles(row):
         return piles.read_piles(row, *_ruleset(row, usual))
     else:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from frontend import languages
+from frontend.translation import languages
 from solitaire import databases, environment
 
 DATA_DIR = environment.data_dir()
@@ -57,8 +57,8 @@ MIDDLEWARE = [
     "solitaire.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "frontend.middleware.choose_language",
-    "games.api.middleware.api_conventions",
+    "frontend.translation.middleware.choose_language",
+    "games.api.common.middleware.api_conventions",
     "games.players.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -90,7 +90,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATABASES = {"default": databases.configured(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.layers.local.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "games.push.local_layer.LocalLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -103,7 +103,7 @@ REDIS_PREFIX = (
 )
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "games.layers.shared.SharedLayer",
+        "BACKEND": "games.push.shared_layer.SharedLayer",
         "CONFIG": {"url": REDIS_URL, "prefix": REDIS_PREFIX},
     }
 
@@ -121,7 +121,7 @@ if SECURE_SSL_REDIRECT:
 
 LANGUAGE_CODE = languages.SOURCE
 LANGUAGES = list(languages.NAMES.items())
-CATALOG_DIR = Path(languages.__file__).parent / "locale"
+CATALOG_DIR = Path(languages.__file__).parents[1] / "locale"
 LOCALE_PATHS = [DATA_DIR / "locale"]  # compiled from CATALOG_DIR as the server starts
 TIME_ZONE = "UTC"
 
@@ -142,7 +142,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT: Path | None = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "frontend.storage.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "frontend.assets.storage.HashedStorage"}}
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png", "webp"]
 if DEVELOPMENT:  # straight from the source, so that an edit shows on reload
     STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
@@ -152,15 +152,15 @@ if DEVELOPMENT:  # straight from the source, so that an edit shows on reload
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.auth.TokenAuthentication",
-        "games.api.auth.CookieAuthentication",
+        "games.api.common.auth.TokenAuthentication",
+        "games.api.common.auth.CookieAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["games.api.auth.IsPlayer"],
+    "DEFAULT_PERMISSION_CLASSES": ["games.api.common.auth.IsPlayer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
+    "EXCEPTION_HANDLER": "games.api.common.errors.exception_handler",
     "UNAUTHENTICATED_USER": None,
 }
 

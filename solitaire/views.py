@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from frontend.views import error_page
-from games.api import errors
+from frontend.pages.views import error_page
+from games.api.common import errors
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

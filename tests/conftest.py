@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from games.analysis import pool
+from games.jobs import pool
 from solitaire import preparation
 from tests.support.server import Server, migrated_database
 from tests.support.services import PgBouncer, Postgres, Redis, program

@@ -14,8 +14,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.translation import to_locale
 
-from frontend import faces, languages
-from frontend.catalog import script_catalog
+from frontend.assets import faces
+from frontend.translation import languages
+from frontend.translation.catalog import script_catalog
 from lessons.pictures import Slot
 
 register = template.Library()

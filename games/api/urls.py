@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-from .views import advice, challenges, commands, games, identity, ownership, stats, sync
+from .challenges import views as challenges
+from .games import command_views as commands
+from .games import sync_views as sync
+from .games import views as games
+from .players import owner_views as ownership
+from .players import views as players
+from .reviews import views as reviews
+from .stats import views as stats
 
 game_routes = [
     path("sync/", sync.SyncView.as_view()),
@@ -14,11 +21,11 @@ game_routes = [
     path("pause/", commands.PauseView.as_view()),
     path("resume/", commands.ResumeView.as_view()),
     path("clock/", commands.ClockView.as_view()),
-    path("hint/", advice.HintView.as_view()),
-    path("coach/", advice.CoachView.as_view()),
-    path("replay/", advice.ReplayView.as_view()),
-    path("review/", advice.ReviewView.as_view()),
-    path("analysis/", advice.AnalysisView.as_view()),
+    path("hint/", reviews.HintView.as_view()),
+    path("coach/", reviews.CoachView.as_view()),
+    path("replay/", reviews.ReplayView.as_view()),
+    path("review/", reviews.ReviewView.as_view()),
+    path("analysis/", reviews.AnalysisView.as_view()),
 ]
 
 challenge_routes = [
@@ -41,9 +48,9 @@ urlpatterns = [
     path("deals/reserve/", sync.ReserveView.as_view()),
     path("challenges/", challenges.ChallengesView.as_view()),
     path("challenges/<uuid:challenge_id>/", include(challenge_routes)),
-    path("session/", identity.SessionView.as_view()),
-    path("players/", identity.PlayersView.as_view()),
-    path("me/", identity.MeView.as_view()),
+    path("session/", players.SessionView.as_view()),
+    path("players/", players.PlayersView.as_view()),
+    path("me/", players.MeView.as_view()),
     path("me/tokens/", ownership.TokensView.as_view()),
     path("me/tokens/<uuid:credential_id>/", ownership.TokenView.as_view()),
     path("me/links/", ownership.LinksView.as_view()),

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from games import outages
 from games.models import Challenge
-from games.play import push
+from games.push import events
 
 from .standings import standings
 
@@ -22,10 +22,10 @@ def start() -> None:
 
 def _work() -> None:
     while True:
-        changed = push.take_changes()
+        changed = events.take_changes()
         with outages.surviving("Sending standings"):
             for challenge in Challenge.objects.filter(pk__in=changed):
-                push.send_to_entrants(challenge.pk, event_for(challenge))
+                events.send_to_entrants(challenge.pk, event_for(challenge))
         time.sleep(GATHER_SECONDS)
 
 

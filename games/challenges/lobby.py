@@ -9,10 +9,11 @@ from games.engine import notation
 from games.engine.deal import numbered_deck
 from games.engine.ruleset import Ruleset
 from games.models import Challenge, Entry, Game, Removal, mode
-from games.play import dealing, entries, lifecycle, push, usage
+from games.play import dealing, entries, lifecycle, usage
 from games.play.changes import changing, quietly
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import Snapshot
+from games.push import events
 
 MAX_ENTRANTS = 100
 OPEN_FOR = timedelta(days=7)
@@ -40,7 +41,7 @@ def create(
         challenge = _new(start, ruleset, deal)
         played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
         challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
-    push.follow(player_id, challenge.pk)
+    events.follow(player_id, challenge.pk)
     return challenge
 
 
@@ -91,7 +92,7 @@ def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
                 raise ConflictError(Conflict.CHALLENGE_FULL)
             tried = challenge.games.filter(player=player_id).first()
             challenge.entries.create(player_id=player_id, name=name, game=tried)
-    push.follow(player_id, challenge_id)
+    events.follow(player_id, challenge_id)
     return challenge
 
 
@@ -159,5 +160,5 @@ def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge
         )
         Removal.objects.bulk_create(Removal(challenge=again, **each) for each in removed)
     for each in everyone:
-        push.follow(each.player_id, again.pk)
+        events.follow(each.player_id, again.pk)
     return again

@@ -17,10 +17,12 @@ from django.utils import timezone
 
 from games import rows
 from games.models import Challenge, Game, Player, Receipt
+from games.push import events
 from games.rows import Lookup
 
-from . import push, queues, results, tries, usage
-from .results import Edit
+from . import queues, tries, usage
+from .results import counting
+from .results.counting import Edit
 from .snapshot import Snapshot, snapshot
 
 RECEIPTS_LAST = timedelta(days=2)
@@ -80,7 +82,7 @@ class Change:
     def challenge(challenge_id: UUID) -> Challenge:
         """Locked, which its entries are with it."""
         found = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
-        push.note_change(challenge_id)
+        events.note_change(challenge_id)
         return found
 
     def answer(self) -> Snapshot:
@@ -98,7 +100,7 @@ class Change:
                 edits.append(Edit(rows.as_stored(game), game))
         has_switched = "current_game_id" in rows.changed(self.player)
         queues.forget_findings(edits)
-        results.count(self.player, edits)
+        counting.count(self.player, edits)
         if not quiet:
             self.is_news |= has_switched or any(map(_is_news, edits))
             self._number([edit.after for edit in edits if edit.after])
@@ -118,7 +120,7 @@ class Change:
         for game in filter(None, [*(game for game in games if game is not current), current]):
             game.seq = self.player.seq = self.player.seq + 1
             if game.challenge_id:
-                push.note_change(game.challenge_id)
+                events.note_change(game.challenge_id)
 
     def _store_games(self) -> None:
         if self._removed:
@@ -134,7 +136,7 @@ class Change:
         if self.is_news and (current := self.current):
             self._pushed = snapshot(current)
             request_id = self.request_id if current.pk == self.subject_id else None
-            push.push(self.player.pk, push.game_message(self._pushed, request_id))
+            events.push(self.player.pk, events.game_message(self._pushed, request_id))
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """Starting a game."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from games.chance import random_number
 from games.engine import notation
 from games.engine.cards import Pile
-from games.engine.deal import numbered_deck
+from games.engine.deal import LAST_DEAL, numbered_deck
 from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, mode
@@ -79,3 +79,8 @@ def _day_of(chosen: Deal, ruleset: Ruleset) -> date | None:
         return None
     days = DailyDeal.objects.filter(number=chosen.number, draw=ruleset.draw)
     return days.values_list("date", flat=True).first()
+
+
+def random_number() -> int:
+    """A deal number that no restart repeats and nobody can foresee."""
+    return secrets.randbelow(LAST_DEAL) + 1

@@ -4,8 +4,8 @@ from contextlib import suppress
 from uuid import UUID
 
 from games.models import Challenge, Entry, Player, Removal
+from games.push import events
 
-from . import push
 from .changes import Change
 
 
@@ -44,7 +44,7 @@ def merge(change: Change, guest: Player, challenge_id: UUID) -> None:
         for entry in both[:1]:
             entry.player = change.player
             entry.save()
-            push.follow(change.player.pk, challenge_id)
+            events.follow(change.player.pk, challenge_id)
 
 
 def _dealt_first(entry: Entry) -> tuple[bool, object]:

@@ -2,7 +2,7 @@
 
 from games.models import Analysis, AwaitedVerdict, Game, Mistake, Player
 
-from .results import Edit
+from .results.counting import Edit
 
 
 def starts_or_ends(edit: Edit) -> bool:

@@ -14,7 +14,7 @@ from games import outages
 from games.models import Player
 
 from .refusals import AddressOverBudgetError, OverBudgetError, ShortOfSpaceError
-from .results import Edit
+from .results.counting import Edit
 
 MAX_BYTES_A_DAY = 200_000_000
 # A pupil who plays for an hour is charged under 1 MB.

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import QuerySet
 
 from games.models import Credential
-from games.play import push
 from games.play.changes import quietly
+from games.push import events
 
 from . import devices
 from .identity import new_secret
@@ -46,4 +46,4 @@ def revoke(credential: Credential) -> None:
         devices.end(own.filter(pk=credential.pk))
         if credential.kind in DEVICES:  # it may have made links to come back by
             own.filter(kind=Kind.LINK).delete()
-    push.close_sockets(credential.player_id, credential.pk)
+    events.close_sockets(credential.player_id, credential.pk)

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from games.models import FormerDevice, Player, Receipt
-from games.play import entries, push
+from games.play import entries
 from games.play.changes import Change, quietly
+from games.push import events
 
-from . import devices, steps
+from . import batches, devices
 
 
 def erase(player_id: int, *, at_their_word: bool = True) -> None:
@@ -22,16 +23,16 @@ def erase(player_id: int, *, at_their_word: bool = True) -> None:
             FormerDevice.objects.filter(player=player).update(player=None)
         guests = list(player.guests.all())  # whose games were still on their way here
         player.guests.update(joins=None)
-    push.close_sockets(player_id)
+    events.close_sockets(player_id)
     for each in (player, *guests):
         finish_erasing(each.pk)
 
 
 def finish_erasing(player_id: int) -> None:
-    steps.delete(Receipt.objects.filter(player=player_id))
+    batches.delete(Receipt.objects.filter(player=player_id))
     with suppress(Player.DoesNotExist):  # by our last step, or another process's
         while True:
-            with steps.giving_way(), quietly(player_id, erasing=True) as change:
+            with batches.giving_way(), quietly(player_id, erasing=True) as change:
                 _erase_some(change)
 
 
@@ -41,7 +42,7 @@ def _erase_some(change: Change) -> None:
         entries.withdraw_player(change, entry.challenge_id)
     elif removal := player.removals.first():
         entries.hand_over_removal(change, removal, None)
-    elif games := steps.some_games(player):
+    elif games := batches.some_games(player):
         for game in games:
             change.remove(game)
     else:

@@ -11,7 +11,7 @@ from games.models import Entry, Game, Player
 from games.play import history
 from games.play.snapshot import summaries
 
-from . import credentials, options, steps
+from . import batches, credentials, options
 
 GAMES_A_PAGE = 100
 
@@ -43,7 +43,7 @@ def _games(player_id: int) -> Iterator[list[dict[str, Any]]]:
     since = Player.objects.values_list("stats_since", flat=True).get(pk=player_id)
     rest = own = Game.objects.filter(player=player_id).order_by("created_at", "id")
     while page := list(rest[:GAMES_A_PAGE]):
-        for step in steps.in_steps(page):
+        for step in batches.in_steps(page):
             games, lines = _with_lines(step)
             rows = summaries(player_id, games)
             yield [
@@ -81,6 +81,6 @@ def _with_lines(games: list[Game]) -> tuple[list[Game], dict[UUID, list[str]]]:
 def _entries(player_id: int) -> Iterator[list[dict[str, Any]]]:
     own = Entry.objects.filter(player=player_id).order_by("joined_at", "id")
     shown, at = own.values("challenge", "name", "host", "game", "joined_at"), 0
-    while page := list(shown[at : at + steps.ROWS_A_STEP]):
+    while page := list(shown[at : at + batches.ROWS_A_STEP]):
         yield [dict(row) for row in page]
         at += len(page)

@@ -13,10 +13,12 @@ from games import rows
 from games.engine import notation
 from games.models import Game
 from games.models import Move as MoveRow
-from games.play import copies, history, lifecycle, push, recounts, usage
+from games.play import copies, history, lifecycle, usage
 from games.play.changes import Change, changing, quietly
+from games.play.results import recounts
+from games.push import events
 
-from . import options, progress, steps
+from . import batches, options, progress
 
 MOVES_A_STEP = 1000  # a row costs more to write than to delete
 _AS_GIVEN = ("draw", "kind", "deal", "date", "assisted", "studied", "elapsed_ms", "hints", "undos")
@@ -45,11 +47,11 @@ class Built(NamedTuple):
 def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Counter[str]:
     """Counts what became of them. If it is cut short, loading the file again adds the rest."""
     done: Counter[str] = Counter()
-    for step in steps.in_steps(games, MOVES_A_STEP):
+    for step in batches.in_steps(games, MOVES_A_STEP):
         # Replayed before the lock, and looked for again under it.
         if built := [_built(player_id, each) for each in _with_news(player_id, step)]:
             usage.require_room_to_import()
-            with steps.giving_way(), changing(player_id) as change:
+            with batches.giving_way(), changing(player_id) as change:
                 origins = [each.game.origin for each in built]
                 held = {game.origin: game for game in change.player.games.with_origin(origins)}
                 # Lines that were kept apart come first, so that a merge finds them.
@@ -70,7 +72,7 @@ def adopt(
         progress.add(player, drills)
         if not (player.stats_since or player.games.counted().exists()):
             player.stats_since = stats_since
-    push.push(player_id, {"type": "options", "options": options.of(player)})
+    events.push(player_id, {"type": "options", "options": options.of(player)})
 
 
 def _with_news(player_id: int, games: list[Exported]) -> list[Exported]:

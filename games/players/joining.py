@@ -10,22 +10,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
-from games.play import (
-    copies,
-    entries,
-    history,
-    lifecycle,
-    push,
-    queues,
-    recounts,
-    reports,
-    results,
-    usage,
-)
+from games.play import copies, entries, history, lifecycle, queues, reports, usage
 from games.play.changes import Change, changing
 from games.play.refusals import JoinUnderWayError
+from games.play.results import counting, recounts
+from games.push import events
 
-from . import credentials, devices, progress, steps
+from . import batches, credentials, devices, progress
 from .identity import digest_of
 
 
@@ -87,7 +78,7 @@ def join(
     except Player.DoesNotExist:
         player_of(code)  # says so if it was the code's player who went
         raise
-    push.close_sockets(guest_id, None if joined.merged else caller.pk)
+    events.close_sockets(guest_id, None if joined.merged else caller.pk)
     if joined.merged:
         finish_joining(guest_id)
     return joined
@@ -99,7 +90,7 @@ def finish_joining(guest_id: int) -> None:
     while heading := guests.values_list("joins", flat=True).first():
         host_id = heading
         step = changing(host_id, within_budget=False)
-        with suppress(Player.DoesNotExist), steps.giving_way(), step as change:
+        with suppress(Player.DoesNotExist), batches.giving_way(), step as change:
             if guest := guests.filter(joins=host_id).first():
                 _hand_over_some(change, guest)
     if host_id:
@@ -156,7 +147,7 @@ def _begin(change: Change, guest: Player, keep_game: bool) -> None:
 
 def _take_later_fresh_start(host: Player, guest: Player) -> None:
     """The host's own games stay as they were: shown or left out."""
-    if guest.stats_since and guest.stats_since > (host.stats_since or results.NEVER):
+    if guest.stats_since and guest.stats_since > (host.stats_since or counting.NEVER):
         shown = host.games.not_left_out(host.stats_since)
         shown.filter(ended_at__lte=guest.stats_since).update(counts_despite=guest.stats_since)
         host.stats_since = guest.stats_since
@@ -164,13 +155,13 @@ def _take_later_fresh_start(host: Player, guest: Player) -> None:
 
 def _hand_over_some(change: Change, guest: Player) -> None:
     host = change.player
-    if keys := steps.first_keys(guest.receipts.all()):
+    if keys := batches.first_keys(guest.receipts.all()):
         _hand_over_receipts(Receipt.objects.filter(pk__in=keys), host)
     elif entry := guest.entries.first():
         entries.merge(change, guest, entry.challenge_id)
     elif removal := guest.removals.first():
         entries.hand_over_removal(change, removal, host)
-    elif games := steps.some_games(guest):
+    elif games := batches.some_games(guest):
         twins = host.games.with_origin([game.origin for game in games])
         _count_once(change, twins, _hand_over(change, guest, games))
         queues.hold_verdicts(host, change.current)
@@ -196,7 +187,7 @@ def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
         shown.filter(ended_at__lte=since).update(counts_despite=since)
     moving.update(player=host)
     AwaitedVerdict.objects.filter(game__in=games).update(player=host)
-    results.mark_stale(host.pk, [ruleset])
+    counting.mark_stale(host.pk, [ruleset])
     moved = [change.take(game) for game in moving]
     host.open_mistakes += sum(game.open_mistakes or 0 for game in moved)
     # Where both had a first try at a deal, the later one leaves the public figures.

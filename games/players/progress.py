@@ -5,8 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from games.models import Game, Mistake, Player
-from games.play import mistakes
 from games.play.changes import quietly
+from games.play.results import mistakes
 
 MAX_SOLVED = 1000  # far more than any course has
 COURSE_ID = "[0-9a-f]{8}"

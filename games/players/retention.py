@@ -15,15 +15,16 @@ from django.utils import timezone
 
 from games import outages, rows
 from games.models import Challenge, Credential, Entry, FormerDevice, Player, Receipt
-from games.play import entries, recounts
+from games.play import entries
 from games.play.changes import RECEIPTS_LAST, quietly
+from games.play.results import recounts
 
-from . import credentials, erasure, joining, steady_time, steps
+from . import batches, credentials, erasure, joining, steady_time
 from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
 CLOSED_CHALLENGES_LAST = timedelta(days=90)
-ROWS_AT_ONCE = steps.ROWS_A_STEP
+ROWS_AT_ONCE = batches.ROWS_A_STEP
 # By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
 TURN_SECONDS, PRUNE_SECONDS = 10, 3600
@@ -75,9 +76,9 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
             with suppress(Player.DoesNotExist):  # another host is pruning too
                 erasure.erase(player_id, at_their_word=False)
         for batch in _batches(dead):
-            steps.delete(Credential.objects.filter(pk__in=batch))
-        steps.delete(sessions)
-        steps.delete(receipts)
+            batches.delete(Credential.objects.filter(pk__in=batch))
+        batches.delete(sessions)
+        batches.delete(receipts)
         _withdraw_all(Entry.objects.filter(challenge__in=challenges))
     return counts
 
@@ -85,7 +86,7 @@ def prune(*, dry_run: bool = False) -> dict[str, int]:
 def _withdraw_all(expired: QuerySet[Entry]) -> None:
     """The last entry to go takes its challenge with it."""
     for player_id, challenge_id in list(expired.values_list("player", "challenge")):
-        with suppress(Player.DoesNotExist), steps.giving_way(), quietly(player_id) as change:
+        with suppress(Player.DoesNotExist), batches.giving_way(), quietly(player_id) as change:
             entries.withdraw_player(change, challenge_id)
 
 

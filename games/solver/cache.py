@@ -19,7 +19,7 @@ _PROCESSOR_LINES = ("cpu family", "model", "flags", "CPU part", "Features")
 def folder() -> Path:
     """Numba notices a change to a function's own file only, so key its cache on all of ours."""
     digest = sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         if b"\n@compiled" in (text := source.read_bytes()):
             digest.update(text)
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("solitaire", False)

@@ -3,10 +3,10 @@
 from games.engine.deal import deal, numbered_deck
 
 from . import cache
-from .advice import advise
-from .analysis import warm_up
-from .grading import grade
-from .solve import solve
+from .exact.solve import solve
+from .odds.advice import advise
+from .odds.analysis import warm_up
+from .odds.grading import grade
 
 
 def prepare() -> None:

@@ -23,14 +23,14 @@ def main() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
-    from .advice import advise
-    from .analysis import analyze
-    from .drills import drill
-    from .grading import grade
-    from .hints import hint
-    from .judge import judging
+    from .exact.judge import judging
+    from .exact.solve import decide, solve
+    from .odds.advice import advise
+    from .odds.analysis import analyze
+    from .odds.drills import drill
+    from .odds.grading import grade
+    from .odds.hints import hint
     from .preparing import prepare
-    from .solve import decide, solve
 
     paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
     jobs: dict[str, Callable[..., Any]] = {

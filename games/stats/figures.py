@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
 from games.engine.ruleset import RULESETS, Ruleset
-from games.play.totals import Totals, add_up_scored
+from games.play.results.totals import Totals, add_up_scored
 
 
 def figures(totals: Totals, **first: object) -> Totals:

@@ -8,8 +8,8 @@ from django.db.models import F
 
 from games.engine.ruleset import Ruleset
 from games.models import Game, GameQuerySet, Player, Result
-from games.play.mistakes import by_reason
-from games.play.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
+from games.play.results.mistakes import by_reason
+from games.play.results.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
 from games.rows import unconverted
 
 from .figures import by_name

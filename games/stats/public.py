@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, Sum
 
 from games.engine.ruleset import UNLIMITED, Ruleset
 from games.models import DailyDeal, DealTally, Player, PublicResult, SiteResult, mode
-from games.play.totals import SUMS, Totals
+from games.play.results.totals import SUMS, Totals
 
 from .figures import by_name
 

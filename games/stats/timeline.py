@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import BigIntegerField, Case, Count, Expression, Func, Min, Q, Sum, When
 
 from games.models import GameQuerySet
-from games.play.totals import ABANDONED, SUMS, WON, Totals
+from games.play.results.totals import ABANDONED, SUMS, WON, Totals
 
 from .figures import figures
 from .personal import counted, raw_rows

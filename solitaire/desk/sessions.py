@@ -10,7 +10,7 @@ from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.api.middleware import View
+from games.api.common.middleware import View
 
 from .models import OperatorSession
 

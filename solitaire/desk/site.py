@@ -10,8 +10,8 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from games.analysis import backlog
-from games.api import limits
+from games.api.common import limits
+from games.jobs import backlog
 from games.models import Challenge, Player
 from games.stats import days
 from solitaire import __version__

@@ -8,11 +8,12 @@ from typing import Any
 
 from django.db import connection
 
-from games.analysis import analyses, chores, pool
-from games.api import address_budget, limits
+from games.api.common import address_budget, limits
 from games.challenges import broadcast
-from games.layers.local import layer
+from games.jobs import background, pool
 from games.players import retention
+from games.push.local_layer import layer
+from games.reviews import analyses
 from solitaire import upgrades
 from solitaire.postgresql import watched
 
@@ -41,7 +42,7 @@ def start(*, does_chores: bool = True) -> None:
     if connection.vendor == "postgresql":
         watched.watch(connection.get_connection_params())
     if does_chores:
-        chores.start()
+        background.start()
         retention.start()
         upgrades.start_forgetting()
 

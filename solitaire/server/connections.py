@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from twisted.web import http
 
-from games.api import bodies, errors
+from games.api.common import bodies, errors
 
 from . import metrics, proxies
 from .handler import answer_of

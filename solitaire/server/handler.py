@@ -21,10 +21,10 @@ from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections, connection
 from django.http.response import HttpResponseBase
 
-from games.analysis.pool import MOST_WAITING
-from games.api import bodies, errors
-from games.api.middleware import API_ROOT, preflight
-from games.api.pace import pace
+from games.api.common import bodies, errors
+from games.api.common.middleware import API_ROOT, preflight
+from games.api.common.pace import pace
+from games.jobs.pool import MOST_WAITING
 from solitaire.databases import CONNECTIONS_A_PROCESS
 
 from . import lanes, metrics, proxies

@@ -23,8 +23,8 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games import outages
-from games.analysis import backlog
-from games.api import errors
+from games.api.common import errors
+from games.jobs import backlog
 from games.play import usage
 from games.stats import public
 

@@ -4,7 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from games.api.consumer import PushConsumer
+from games.api.socket import PushConsumer
 
 from . import background
 from .handler import HttpHandler

@@ -16,8 +16,8 @@ from twisted.internet import defer, task
 from twisted.internet import reactor as untyped_reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
-from games.analysis import pool
-from games.api.consumer import UNAVAILABLE
+from games.api.socket import UNAVAILABLE
+from games.jobs import pool
 
 from . import background, routing
 from .connections import MESSAGE_BYTES, Connection, Door, Socket

@@ -4,8 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from games.analysis import analyses, pool
+from games.jobs import pool
 from games.models import Analysis, Mistake
+from games.reviews import analyses
 from tests.support.players import Player
 from tests.support.tables import WIN_1, rows
 

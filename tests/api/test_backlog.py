@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.analysis import backlog, luck, pool
+from games.deals import deal_verdicts
+from games.jobs import backlog, pool
 from games.models import Game
 from tests.support.tables import WIN_1, WIN_3
 
@@ -17,25 +18,25 @@ def test_a_deal_whose_verdict_keeps_failing_is_set_aside(player):
     bad, good = leave(player, WIN_1), leave(player, WIN_3)
     deck = Game.objects.get(pk=bad).deck
     Game.objects.filter(pk=bad).update(deck="AS")
-    for _ in range(luck.MAX_FAILURES):
+    for _ in range(deal_verdicts.MAX_FAILURES):
         with pytest.raises((IndexError, StopIteration, RuntimeError, pool.JobFailedError)):
-            luck.judge_all()
-    assert luck.judge_all() is False
+            deal_verdicts.judge_all()
+    assert deal_verdicts.judge_all() is False
     assert Game.objects.get(pk=good).deal_verdict == "winnable"
     assert backlog.counts()[0][1:] == (0, 1)
 
     Game.objects.filter(pk=bad).update(deck=deck)
     assert backlog.try_again() == 1
-    luck.judge_all()
+    deal_verdicts.judge_all()
     assert Game.objects.get(pk=bad).deal_verdict == "winnable"
 
 
 def test_a_busy_solver_sets_nothing_aside(player, monkeypatch):
     leave(player, WIN_1)
     monkeypatch.setattr(pool, "LONGEST_WAIT_SECONDS", 0)
-    for _ in range(luck.MAX_FAILURES):
+    for _ in range(deal_verdicts.MAX_FAILURES):
         with pytest.raises(pool.SolverUnavailableError):
-            luck.judge_all()
+            deal_verdicts.judge_all()
     assert backlog.counts()[0][1:] == (1, 0)
 
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.api import requests
+from games.api.games.serializers import Heartbeat, NewGame, Play, Undo
+from games.api.players.serializers import MeChange
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
     max_leaves=4,
 ) | st.sampled_from([10**30, -(10**30), "\ud800", "draw", ""])
-SHAPES = {"move": requests.Play, "undo": requests.Undo, "clock": requests.Heartbeat}
+SHAPES = {"move": Play, "undo": Undo, "clock": Heartbeat}
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=120)
@@ -78,7 +79,7 @@ SHAPES = {"move": requests.Play, "undo": requests.Undo, "clock": requests.Heartb
 def test_no_body_gives_a_500(player, data):
     game = player.start("draw")
     routes = [("POST", f"games/{game['id']}/{name}/", shape) for name, shape in SHAPES.items()]
-    routes += [("POST", "games/", requests.NewGame), ("PATCH", "me/", requests.MeChange)]
+    routes += [("POST", "games/", NewGame), ("PATCH", "me/", MeChange)]
     method, path, shape = routes[data.draw(st.integers(0, len(routes) - 1))]
     body = data.draw(st.dictionaries(st.sampled_from(list(shape().fields)), values, max_size=2))
     reply = player.send(method, path, body)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from games.api import address_budget
+from games.api.common import address_budget
 from games.play import usage
 from tests.support.players import Player, in_process
 from tests.support.tables import WIN_1

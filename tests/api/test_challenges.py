@@ -7,8 +7,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.api import limits
-from games.api.pace import pace
+from games.api.common import limits
+from games.api.common.pace import pace
 from games.challenges import lobby
 from games.models import Challenge, Credential
 from games.players import retention

@@ -1,7 +1,8 @@
 import pytest
 
-from games.analysis import pool, winnable
+from games.deals import winnable
 from games.engine import notation, rules
+from games.jobs import pool
 from games.models import WinnableDeal
 from tests.support.tables import LOST_IN_DRAW_3, WIN_1, WIN_3, position_of, reference
 
@@ -53,7 +54,7 @@ def test_a_deal_that_never_could_be_won(player):
 
 
 def test_out_of_budget_the_coach_cannot_tell(player, monkeypatch):
-    monkeypatch.setattr("games.analysis.advice.BUDGET_MS", 0)
+    monkeypatch.setattr("games.reviews.advice.BUDGET_MS", 0)
     player.load(HOPELESS)
     assert player.do("coach")["verdict"] == "unknown"
 

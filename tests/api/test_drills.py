@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.analysis import analyses
 from games.engine import notation
 from games.models import Mistake
+from games.reviews import analyses
 from lessons import course
 from tests.support.analyses import careless_game
 from tests.support.players import Player

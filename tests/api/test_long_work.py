@@ -7,12 +7,13 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from games.analysis import chores, winnable
-from games.api.views import base
+from games.api.common import views
+from games.deals import winnable
 from games.engine import finish
+from games.jobs import background
 from games.models import AwaitedVerdict, DealTally, Game, Move, Receipt, WinnableDeal
 from games.models import Player as PlayerRow
-from games.players import erasure, export, joining, retention, steps
+from games.players import batches, erasure, export, joining, retention
 from tests.support.players import Player
 from tests.support.tables import WIN_1, WIN_3, rows
 
@@ -20,7 +21,7 @@ from tests.support.tables import WIN_1, WIN_3, rows
 @pytest.fixture
 def veteran(player, wait, monkeypatch):
     for name in ("GAMES_A_STEP", "ROWS_A_STEP"):
-        monkeypatch.setattr(steps, name, 3)
+        monkeypatch.setattr(batches, name, 3)
     for number in range(10):
         player.start("draw", deal=number + 1, request_id=str(number))
         wait(1)
@@ -36,7 +37,7 @@ def code_of(player):
 @contextmanager
 def steps_of(monkeypatch, measure, *, stop_after=None):
     """What `measure` gives after each step."""
-    seen, usual = [measure()], steps.giving_way
+    seen, usual = [measure()], batches.giving_way
 
     @contextmanager
     def watched():
@@ -47,7 +48,7 @@ def steps_of(monkeypatch, measure, *, stop_after=None):
         seen.append(measure())
 
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "giving_way", watched)
+        patch.setattr(batches, "giving_way", watched)
         yield seen
 
 
@@ -116,16 +117,16 @@ def test_in_mid_join_an_answer_is_whole_or_asks_for_patience(veteran, monkeypatc
 @pytest.fixture
 def overtaken(veteran, monkeypatch):
     """The veteran's next request is overtaken by their own join, just after it is let in."""
-    host, usual = Player(), base.PlayerView.initial
+    host, usual = Player(), views.PlayerView.initial
     host.load(WIN_3)
     code = code_of(host)["code"]
 
     def initial(view, *arguments, **settings):
-        monkeypatch.setattr(base.PlayerView, "initial", usual)
+        monkeypatch.setattr(views.PlayerView, "initial", usual)
         usual(view, *arguments, **settings)
         joining.join(view.credential, code)
 
-    monkeypatch.setattr(base.PlayerView, "initial", initial)
+    monkeypatch.setattr(views.PlayerView, "initial", initial)
     return host
 
 
@@ -149,7 +150,7 @@ def test_an_erasure_that_a_join_overtakes_is_refused_truly(veteran, overtaken):
 def test_an_export_and_a_csv_come_in_pieces(veteran, client, monkeypatch):
     whole = [veteran.get(path) for path in ("me/export/", "games/?format=csv")]
     monkeypatch.setattr(export, "GAMES_A_PAGE", 4)
-    monkeypatch.setattr("games.api.paging.LONGEST_PAGE", 4)
+    monkeypatch.setattr("games.api.common.paging.LONGEST_PAGE", 4)
     for path, same in zip(("me/export/", "games/?format=csv"), whole, strict=True):
         pieces = list(client.get(f"/api/v1/{path}", headers=veteran.headers))
         assert max(piece.count(b"numbered") for piece in pieces) <= 4
@@ -172,10 +173,12 @@ def test_finishs_search_runs_outside_the_transaction(player, monkeypatch):
 
 def test_a_backlog_of_verdicts_does_not_stop_restocking(veteran, monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("games.analysis.luck.time", SimpleNamespace(monotonic=lambda: next(ticks)))
-    monkeypatch.setattr("games.analysis.analyses.work_for", lambda seconds: False)
+    monkeypatch.setattr(
+        "games.deals.deal_verdicts.time", SimpleNamespace(monotonic=lambda: next(ticks))
+    )
+    monkeypatch.setattr("games.reviews.analyses.work_for", lambda seconds: False)
     monkeypatch.setattr(winnable, "STOCK_SIZE", 1)
     for left in (9, 7):
         WinnableDeal.objects.all().delete()
-        assert chores.take_turns()
+        assert background.take_turns()
         assert (AwaitedVerdict.objects.count(), WinnableDeal.objects.count()) == (left, 2)

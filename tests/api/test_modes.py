@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from games.analysis import luck, winnable
+from games.deals import deal_verdicts, winnable
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS
 from games.models import WinnableDeal
-from games.solver.grading import grade
+from games.solver.odds.grading import grade
 from games.solver.verdicts import Level
 from tests.support.tables import OPENING, WIN_1, rows
 
@@ -78,7 +78,7 @@ def test_every_mode_is_stocked(db):
 def test_an_ended_game_is_graded(player):
     player.load(WIN_1)
     assert player.game["level"] is None
-    luck.judge_all()
+    deal_verdicts.judge_all()
     level = player.get("games/")["results"][0]["level"]
     won = {each: player.get(f"stats/?level={each}")["modes"]["draw1"]["won"] for each in Level}
     assert won == {each: int(each == level) for each in Level}

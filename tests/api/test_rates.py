@@ -5,8 +5,8 @@ import pytest
 from django.core.cache import cache
 from django.test import RequestFactory
 
-from games.api import limits
-from games.api.limits import RATES, Rate, RateLimitedError
+from games.api.common import limits
+from games.api.common.limits import RATES, Rate, RateLimitedError
 from games.play import usage
 from tests.support.players import Player
 

@@ -3,7 +3,7 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
-from games.analysis import analyses
+from games.reviews import analyses
 from tests.support.players import Player
 from tests.support.tables import WIN_1
 

@@ -7,8 +7,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.analysis import winnable
-from games.api.pace import LONGEST_MS, Pace
+from games.api.common.pace import LONGEST_MS, Pace
+from games.deals import winnable
 from games.models import Game, Move, ReservedDeal, WinnableDeal
 from tests.support.players import Player
 from tests.support.tables import WIN_1

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 
 from games.models import Game, Player
-from games.play.totals import add_up, outcome_of
+from games.play.results.totals import add_up, outcome_of
 from games.stats.figures import figures
 
 

@@ -9,8 +9,8 @@ from functools import partial
 from multiprocessing import Pool
 
 from games.engine import rules
-from games.solver.fitting import hints_game
-from games.solver.layout import lay_out_blindly
+from games.solver.exact.layout import lay_out_blindly
+from games.solver.training.fitting import hints_game
 from lessons import storage
 from tests.support.tables import shuffle_hidden
 

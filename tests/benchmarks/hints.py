@@ -11,11 +11,11 @@ import numpy as np
 
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
-from games.solver.advice import advise
-from games.solver.analysis import warm_up
-from games.solver.chances import chance
-from games.solver.hints import blindfolded
-from games.solver.layout import lay_out_blindly
+from games.solver.exact.layout import lay_out_blindly
+from games.solver.odds.advice import advise
+from games.solver.odds.analysis import warm_up
+from games.solver.odds.chances import chance
+from games.solver.odds.hints import blindfolded
 from tests.support.analyses import analysis_of, mistakes_of
 
 ANALYZED = 250

@@ -8,8 +8,8 @@ from games.engine import best, rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import FOUNDATION, Move
 from games.engine.ruleset import RULESETS
-from games.solver.grading import grade
-from games.solver.solve import solve
+from games.solver.exact.solve import solve
+from games.solver.odds.grading import grade
 from games.solver.verdicts import Level
 
 

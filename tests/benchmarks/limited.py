@@ -13,7 +13,7 @@ from pathlib import Path
 
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import LIMITED
-from games.solver.solve import solve
+from games.solver.exact.solve import solve
 from tests.solver import oracle
 from tests.support.tables import position_of
 

@@ -12,10 +12,10 @@ from itertools import pairwise
 
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
-from games.solver.advice import advise
-from games.solver.analysis import analyze, warm_up
-from games.solver.fitting import hints_game
-from games.solver.layout import lay_out_blindly
+from games.solver.exact.layout import lay_out_blindly
+from games.solver.odds.advice import advise
+from games.solver.odds.analysis import analyze, warm_up
+from games.solver.training.fitting import hints_game
 from tests.support.analyses import analysis_of, careless_game, mistakes_of
 from tests.support.tables import shuffle_hidden
 

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from games.engine.moves import RECYCLE
-from games.solver.solve import solve
+from games.solver.exact.solve import solve
 from tests.support.tables import position_of
 
 CAP_MS = 1000

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from games.engine.deal import deal, numbered_deck
-from games.solver.solve import solve
+from games.solver.exact.solve import solve
 
 
 def main(count=5000):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from frontend import catalog
+from frontend.translation import catalog
 from tests.support.server import OBEYING_MODES, ROOT, Server
 
 # Compiling all of the solver again would take a minute, so this compiles one function.

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from frontend import catalog
-from frontend.languages import NAMES, prefix_of
+from frontend.translation import catalog
+from frontend.translation.languages import NAMES, prefix_of
 from tests.support.browser import PHONE
 from tests.support.tables import OPENING, WIN_1
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.api.limits import RATES
+from games.api.common.limits import RATES
 from tests.support.server import Server
 from tests.support.tables import OPENING
 

@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings as real
 from playwright.sync_api import expect
 
-from frontend import catalog, extraction
-from frontend.proofreading import PLACEHOLDER
+from frontend.translation import catalog, extraction
+from frontend.translation.proofreading import PLACEHOLDER
 from tests.support.server import ROOT, Server
 from tests.support.tables import OPENING, WIN_1
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.engine import posted
+from games.engine import deal_formats
 from games.engine.deal import deal, numbered_deck
 from solitaire.deal_files import items_in
 from solitaire.puzzles import read_puzzle
@@ -26,7 +26,7 @@ def solved(text, warn=print):
 def test_each_form_is_read_however_it_was_saved(form):
     for name, habit in HABITS.items():
         text = habit(FORMS[form])
-        assert posted.read(text).deck == DECK, name
+        assert deal_formats.read(text).deck == DECK, name
         assert solved(text) == [deal(DECK, 1)], name
 
 
@@ -42,7 +42,7 @@ def test_a_short_deal_spoils_only_itself():
 
 
 def test_keys_links_and_arrays_bring_their_modes():
-    code = posted.code_of(DECK)
+    code = deal_formats.code_of(DECK)
     rows = [{"Deal": 2, "DRAW": 3}, 2, {"deck": FORMS["columns"], " Passes": 1}, FORMS["digits"]]
     text = f"{json.dumps(rows, indent=2)}\n(http://a.example/ar/deal/{code}/?draw=3&passes=3)."
     modes = [(3, None), (1, None), (1, 1), (1, None), (3, 3)]
@@ -70,7 +70,7 @@ def test_notes_that_are_spelled_like_our_keys_stay_notes():
 )
 def test_text_that_would_take_a_careless_reader_minutes_is_refused(text):
     with pytest.raises(ValueError, match="is not a "):
-        posted.read(text)
+        deal_formats.read(text)
 
 
 @pytest.mark.parametrize("up", [UP, [card for pile in UP for card in pile]])
@@ -120,4 +120,4 @@ def test_a_near_miss_names_its_cause(text, cause):
 
 def test_only_a_fresh_deal_can_be_played():
     with pytest.raises(ValueError, match="under way"):
-        posted.read(LATE)
+        deal_formats.read(LATE)

@@ -5,7 +5,7 @@ import pytest
 from babel.messages.pofile import read_po
 from django.utils import translation
 
-from frontend import catalog, extraction, proofreading
+from frontend.translation import catalog, extraction, proofreading
 
 POLISH = r"""
 msgid ""

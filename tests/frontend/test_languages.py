@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from frontend import catalog
-from frontend.languages import NAMES, prefix_of, tag_of
+from frontend.translation import catalog
+from frontend.translation.languages import NAMES, prefix_of, tag_of
 from tests.support.players import Player
 
 

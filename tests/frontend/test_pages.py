@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from frontend import link_pictures
+from frontend.pages import link_pictures
 from games.engine.cards import CARDS
 from games.engine.deal import deal, numbered_deck
 from games.models import DailyDeal, Player

@@ -5,8 +5,8 @@ import subprocess
 
 from django.templatetags.static import static
 
-from frontend.minifying import minified
-from frontend.offline import FILES
+from frontend.assets.minifying import minified
+from frontend.pages.offline import FILES
 from tests.support.server import ROOT
 
 AWKWARD = r"""

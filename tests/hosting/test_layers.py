@@ -7,9 +7,9 @@ from uuid import uuid4
 
 import pytest
 
-from games.api import limits
-from games.layers.local import MOST_QUEUED, LocalLayer
-from games.layers.shared import SharedLayer
+from games.api.common import limits
+from games.push.local_layer import MOST_QUEUED, LocalLayer
+from games.push.shared_layer import SharedLayer
 
 
 def run(test):

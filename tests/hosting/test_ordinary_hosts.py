@@ -13,7 +13,7 @@ import psycopg
 import pytest
 import yaml
 
-from frontend import catalog
+from frontend.translation import catalog
 from tests.support.players import Player, over_http
 from tests.support.server import MANAGE, OBEYING_MODES, ROOT, Server, environment, manage
 from tests.support.services import Postgres, free_port, until

@@ -9,8 +9,8 @@ import psutil
 import psycopg
 import pytest
 
-from games.api.consumer import MOST_SOCKETS
-from games.api.limits import RATES
+from games.api.common.limits import RATES
+from games.api.socket import MOST_SOCKETS
 from tests.support.players import Player, over_http
 from tests.support.server import Server, manage, migrated_database
 from tests.support.services import PASSWORD, new_database, until

@@ -5,7 +5,7 @@ import pytest
 from games.engine import notation, rules
 from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
-from games.solver.drills import lasting_steps
+from games.solver.odds.drills import lasting_steps
 from lessons import course, explanations, making, storage
 from lessons.themes import THEMES
 from tests.support.sentences import assert_true

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from games.analysis.pool import MOST_WAITING, Pool, SolverUnavailableError
 from games.engine import hint as plain
 from games.engine.moves import DRAW, RECYCLE
+from games.jobs.pool import MOST_WAITING, Pool, SolverUnavailableError
 from games.solver import cache
 from tests.support.players import Player, over_http
 from tests.support.server import Server
@@ -132,7 +132,7 @@ def test_workers_end_with_their_server(solver_server):
 
 
 def test_a_hint_does_not_wait_long_for_a_busy_worker(pool, monkeypatch):
-    monkeypatch.setattr("games.analysis.pool.URGENT_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("games.jobs.pool.URGENT_WAIT_SECONDS", 0.05)
     with frozen(pool.workers[0].process.pid), pytest.raises(SolverUnavailableError):
         pool.run("hint", POSITION, urgent=True)
     assert pool.run("solve", POSITION, 1000).verdict == "winnable"
@@ -169,7 +169,7 @@ def test_those_who_share_a_search_wait_no_longer_than_the_limit(pool, monkeypatc
     with ThreadPoolExecutor(1) as thread:
         thread.submit(pool.together, "rare", lambda: (begun.set(), done.wait()))
         begun.wait()
-        monkeypatch.setattr("games.analysis.pool.LONGEST_WAIT_SECONDS", 0.01)
+        monkeypatch.setattr("games.jobs.pool.LONGEST_WAIT_SECONDS", 0.01)
         with pytest.raises(SolverUnavailableError):
             pool.together("rare", done.set)
         done.set()

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-from frontend import catalog
+from frontend.translation import catalog
 from tests.support.players import Player, over_http
 from tests.support.server import ROOT, environment
 from tests.support.services import free_port

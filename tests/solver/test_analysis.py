@@ -9,12 +9,12 @@ from games.engine.cards import KING, PARENTS, RANK, TWIN
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS, Ruleset
 from games.engine.steps import reachable
-from games.solver import training
-from games.solver.choices import new_choices
-from games.solver.hints import hint
-from games.solver.layout import lay_out_blindly
-from games.solver.network import untrained
-from games.solver.playouts import wins
+from games.solver.exact.layout import lay_out_blindly
+from games.solver.odds.choices import new_choices
+from games.solver.odds.hints import hint
+from games.solver.odds.network import untrained
+from games.solver.odds.playouts import wins
+from games.solver.training import rebuilding
 from tests.support.analyses import analysis_of, careless_game, mistakes_of
 
 
@@ -94,9 +94,9 @@ def test_leaving_a_good_game_counts_and_an_untouched_deal_does_not():
 
 
 def test_training_repeats_itself_and_learns():
-    network, again = (training.train(Ruleset(1), 3) for _ in range(2))
+    network, again = (rebuilding.train(Ruleset(1), 3) for _ in range(2))
     assert np.array_equal(network.inputs, again.inputs)
     deals = [lay_out_blindly(deal(numbered_deck(number), 3)) for number in range(1, 400)]
-    networks = untrained(np.random.default_rng(1)), training.train(Ruleset(3), 10)
+    networks = untrained(np.random.default_rng(1)), rebuilding.train(Ruleset(3), 10)
     before, after = (sum(wins(*each, own, new_choices()) for each in deals) for own in networks)
     assert after > before

@@ -5,8 +5,8 @@ from games.engine import hint as plain
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS
-from games.solver.advice import advise
-from games.solver.hints import hint
+from games.solver.odds.advice import advise
+from games.solver.odds.hints import hint
 from tests.engine.test_hint import follow
 from tests.engine.test_rules import positions
 from tests.support.tables import position_of, rows, shuffle_hidden, wander

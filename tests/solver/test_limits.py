@@ -6,9 +6,9 @@ from games.engine import hint as plain
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import LIMITED
-from games.solver.grading import grade
-from games.solver.hints import hint
-from games.solver.solve import solve
+from games.solver.exact.solve import solve
+from games.solver.odds.grading import grade
+from games.solver.odds.hints import hint
 from tests.benchmarks.levels import simple_player_wins
 from tests.support.tables import face_down
 

@@ -8,10 +8,10 @@ import pytest
 
 from games.engine import notation, rules
 from games.engine.deal import deal, numbered_deck
-from games.solver import search
-from games.solver.judge import judge
-from games.solver.layout import lay_out
-from games.solver.solve import EASIER_GAMES, solve
+from games.solver.exact import search
+from games.solver.exact.judge import judge
+from games.solver.exact.layout import lay_out
+from games.solver.exact.solve import EASIER_GAMES, solve
 from tests.support.server import ROOT
 from tests.support.tables import WIN_1, position_of, reference, rows
 

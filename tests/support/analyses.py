@@ -7,7 +7,7 @@ from games.engine import best, rules
 from games.engine import hint as plain
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import Move
-from games.solver.analysis import analyze
+from games.solver.odds.analysis import analyze
 from games.solver.slices import resume
 
 

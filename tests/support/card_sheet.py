@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from frontend.link_pictures import BACK, CARD_HEIGHT, CARD_WIDTH, SHEET, SPOT
+from frontend.pages.link_pictures import BACK, CARD_HEIGHT, CARD_WIDTH, SHEET, SPOT
 from games.engine.cards import CARDS
 
 from .browser import DESKTOP, Tab, launch

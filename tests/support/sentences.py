@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from games.api.sentences import card_name
+from games.api.reviews.sentences import card_name
 from games.engine import notation, rules
 from games.engine.cards import CARDS, KING, PARENTS, RANK, TWIN
 from games.engine.steps import reachable

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
-from frontend import catalog, extraction, proofreading
+from frontend.translation import catalog, extraction, proofreading
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Drawing the cards' faces, and preparing static files to be served."""

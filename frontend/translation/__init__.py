@@ -1,0 +1,1 @@
+"""The languages, their catalogs, and which one a visitor gets."""

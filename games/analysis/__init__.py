@@ -1,1 +1,0 @@
-"""What the solver is used for, and the processes that it runs in. Nothing here imports Numba."""

@@ -1,0 +1,168 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from games.api.common import paging
+from games.api.common.links import absolute
+from games.api.common.queries import Formatted
+from games.api.common.schema import documented
+from games.api.common.serializers import Repeatable
+from games.api.common.snapshot import Snapshot
+from games.api.common.spreadsheets import as_text, csv_response
+from games.api.common.views import PlayerView
+from games.challenges import lobby, news
+from games.challenges.standings import standings
+from games.deals import winnable
+from games.engine.ruleset import Ruleset
+from games.models import Challenge, Credential, Game, Player
+from games.play import assistance, dealing, tries
+from games.play.refusals import Conflict, ConflictError, JoinUnderWayError
+from games.players import joining, options
+
+from . import serializers as shapes
+
+
+class ChallengeBase(PlayerView):
+    def handle_exception(self, exc: Exception) -> Response:
+        """The caller's entry may still be on its way from a player who has joined them."""
+        is_outsider = isinstance(exc, lobby.NotAllowedError)
+        if is_outsider and Player.objects.filter(joins=self.player_id).exists():
+            exc = JoinUnderWayError()
+        return super().handle_exception(exc)
+
+    def shown(self, challenge: Challenge) -> dict[str, Any]:
+        found = standings(challenge).seen_by(self.player_id if self.request.auth else None)
+        return found | {"url": absolute(self.request._request, found["url"])}
+
+    def proved_deal(self, ruleset: Ruleset, level: str) -> dealing.Deal:
+        with self.working("solver"):
+            number = winnable.take(*ruleset, level, self.player_id)
+        return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
+
+
+class ChallengesView(ChallengeBase):
+    @documented("list_challenges", shapes.Challenges, query=shapes.Page)
+    def get(self, request: Request) -> Response:
+        """The caller's challenges, newest first."""
+        joining.require_settled(self.player_id)
+        own = Challenge.objects.filter(entries__player=self.player_id)
+        page, cursor = paging.page_by(own, "created_at", self.query(shapes.Page))
+        here = absolute(request._request, request.get_full_path())
+        unseen = news.unseen(self.player_id)
+        return Response(
+            {
+                "results": [self.shown(each) | {"news": unseen[each.pk]} for each in page],
+                "next": cursor and replace_query_param(here, "cursor", cursor),
+            }
+        )
+
+    @documented("create_challenge", shapes.Challenge, shapes.NewChallenge, status=201)
+    def post(self, request: Request) -> Response:
+        """Make a challenge, with the caller as its host. Without `deal`, it is proved winnable."""
+        body = self.body(shapes.NewChallenge)
+        self.spend("challenges")
+        ruleset = Ruleset(
+            body.get("draw") or options.read(self.player_id)["draw"], body.get("passes")
+        )
+        if "deal" in body:
+            deal = dealing.numbered(body["deal"])
+        else:
+            deal = self.proved_deal(ruleset, body.get("level") or "")
+        made = lobby.create(self.player_id, body["name"], body["start"], ruleset, deal)
+        return Response(self.shown(made), status=201)
+
+
+class ChallengeView(ChallengeBase):
+    permission_classes = ()
+
+    @documented("get_challenge", shapes.Challenge, query=Formatted)
+    def get(self, request: Request, challenge_id: UUID) -> HttpResponse:
+        """A challenge with its standings, for anyone who has its id."""
+        found = self.shown(Challenge.objects.get(pk=challenge_id))
+        if self.query(Formatted).get("format") != "csv":
+            return Response(found)
+        columns = [
+            name for name in map(str, shapes.Entry().fields.keys()) if name not in ("id", "you")
+        ]
+        rows = (
+            {name: row[name] for name in columns} | {"name": as_text(row["name"])}
+            for row in found["entries"]
+        )
+        return csv_response("challenge", columns, rows, for_any_script=True)
+
+
+class JoinView(ChallengeBase):
+    @documented("join_challenge", shapes.Challenge, shapes.Named)
+    def post(self, request: Request, challenge_id: UUID) -> Response:
+        """Enter a challenge. Joining again only renames."""
+        name = self.body(shapes.Named)["name"]
+        self.spend("entries")
+        return Response(self.shown(lobby.join(self.player_id, challenge_id, name)))
+
+
+class StartView(ChallengeBase):
+    @documented("start_challenge", shapes.Challenge, Repeatable)
+    def post(self, request: Request, challenge_id: UUID) -> Response:
+        """The host starts the countdown."""
+        self.body(Repeatable)
+        return Response(self.shown(lobby.start(self.player_id, challenge_id)))
+
+
+class PlayView(ChallengeBase):
+    @documented("play_challenge", Snapshot, Repeatable)
+    def post(self, request: Request, challenge_id: UUID) -> Response:
+        """The entrant's one game. If it is new, it becomes the current one."""
+        self.body(Repeatable)
+        return Response(lobby.play(self.player_id, challenge_id))
+
+
+class RematchView(ChallengeBase):
+    @documented("rematch", shapes.Challenge, Repeatable)
+    def post(self, request: Request, challenge_id: UUID) -> Response:
+        """The challenge's rematch: the same rules and entrants, and a new winnable deal."""
+        self.body(Repeatable)
+        challenge = Challenge.objects.get(pk=challenge_id)
+        lobby.entry_of(self.player_id, challenge)
+        if not (again := challenge.rematch):
+            self.spend("challenges")
+            deal = self.proved_deal(challenge.ruleset, challenge.level)
+            again = lobby.rematch(self.player_id, challenge_id, deal)
+        return Response(self.shown(again))
+
+
+class SeenView(ChallengeBase):
+    @documented("mark_challenge_seen", None, Repeatable, status=204)
+    def post(self, request: Request, challenge_id: UUID) -> Response:
+        """The entrant has looked at the results so far, so they are no longer news."""
+        self.body(Repeatable)
+        news.mark_seen(lobby.entry_of(self.player_id, Challenge.objects.get(pk=challenge_id)))
+        return Response(status=204)
+
+
+class EntryView(ChallengeBase):
+    @documented("remove_entry", None, status=204)
+    def delete(self, request: Request, challenge_id: UUID, entry_id: UUID) -> Response:
+        """The host removes an entry, or an entrant leaves."""
+        lobby.leave(self.player_id, challenge_id, entry_id)
+        return Response(status=204)
+
+
+class EntryReplayView(ChallengeBase):
+    @documented("watch_entry", shapes.EntryReplay)
+    def get(self, request: Request, challenge_id: UUID, entry_id: UUID) -> Response:
+        """An entrant's ended game, once the caller's has ended. After a loss, it marks the deal."""
+        challenge = Challenge.objects.get(pk=challenge_id)
+        own = lobby.entry_of(self.player_id, challenge).game
+        entry = challenge.entries.select_related("game").get(pk=entry_id)
+        if not (own and tries.has_ended(own) and (game := entry.game) and tries.has_ended(game)):
+            raise ConflictError(Conflict.GAME_NOT_OVER)
+        may_mark = self.credential.kind != Credential.Kind.READ
+        if may_mark and own.status != Game.Status.WON and own != game:
+            assistance.mark_reviewed(own)
+        draw, passes = game.ruleset
+        told = {"name": entry.name, "draw": draw, "passes": passes, "deck": game.deck}
+        return Response(told | {"moves": tries.line(game)})

@@ -1,0 +1,1 @@
+"""What all resources share: callers, bodies, errors, limits and paging."""

@@ -1,0 +1,158 @@
+"""Serializer fields that read the game's notation, and say what was wrong."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NoReturn, TypeVar
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.engine import deal_formats, notation
+from games.engine.cards import CARDS, Pile
+from games.engine.deal import LAST_DEAL
+from games.engine.moves import Move
+from games.engine.ruleset import PASS_LIMITS
+from games.play.history import MOST_MOVES
+from games.solver.verdicts import Level
+
+from . import datetimes, wording
+
+MOST_MOVES_A_REQUEST = 1000
+MAX_CHARACTERS = 100_000  # of a deck or a line, which only an import can pass
+DEAL_SCHEMA = {"type": "integer", "format": "int64", "minimum": 1, "maximum": LAST_DEAL}
+_CARD = "[A2-9TJQK][CDHS]"
+
+Text = TypeVar("Text")
+Value = TypeVar("Value")
+
+
+def _read(parse: Callable[[Text], Value], text: Text) -> Value:
+    try:
+        return parse(text)
+    except notation.UnreadableError as error:
+        message = wording.FAULTS[error.fault] % {"text": error.text}
+        raise serializers.ValidationError(message) from error
+
+
+def _words(data: object) -> str | list[str]:
+    if not notation.is_text(data):
+        raise serializers.ValidationError(_("Send a string or a list of strings."))
+    if len(data) > MAX_CHARACTERS or sum(map(len, data)) > MAX_CHARACTERS:
+        message = _("Ensure this field has no more than {max_length} characters.")
+        raise serializers.ValidationError(message.format(max_length=MAX_CHARACTERS))
+    return data
+
+
+def _words_schema(word: str, fewest: int, most: int, example: object) -> dict[str, Any]:
+    """The canonical spelling. More is understood."""
+    items = {"type": "string", "pattern": f"^({word})$"}
+    shapes = [
+        {"type": "array", "items": items, "minItems": fewest, "maxItems": most},
+        {"type": "string", "pattern": f"^({word})( ({word}))*$"},
+    ]
+    return {"oneOf": shapes, "example": example}
+
+
+def moves_schema(fewest: int, most: int = MOST_MOVES_A_REQUEST) -> dict[str, Any]:
+    move = f"draw|recycle|stock|{_CARD}>(f|t[1-7]|best)"
+    return _words_schema(move, fewest, most, ["draw"])
+
+
+class Patterned(serializers.CharField):
+    """Optional text whose usual form the schema shows. Its reader explains any fault."""
+
+    def __init__(self, pattern: str, **settings: Any) -> None:
+        super().__init__(required=False, **settings)
+        extend_schema_field({"type": "string", "pattern": f"^{pattern}$"})(self)  # type: ignore[type-var]
+
+
+class MovesField(serializers.Field[list[Move], Any, Any, Any]):
+    def __init__(
+        self, *, fewest: int = 1, most: int | None = MOST_MOVES_A_REQUEST, **settings: Any
+    ) -> None:
+        super().__init__(**settings)
+        self.fewest, self.most = fewest, most
+        extend_schema_field(moves_schema(fewest, most or MOST_MOVES))(self)  # type: ignore[type-var]
+
+    def to_internal_value(self, data: object) -> list[Move]:
+        moves = _read(notation.parse_moves, _words(data))
+        if not self.fewest <= len(moves) <= (self.most or len(moves)):
+            message = _("Send from %(fewest)s to 1,000 moves.") % {"fewest": self.fewest}
+            raise serializers.ValidationError(message)
+        return moves
+
+
+DECK_SCHEMA = _words_schema(_CARD, len(CARDS), len(CARDS), " ".join(CARDS))
+
+
+@extend_schema_field(DECK_SCHEMA)
+class DeckField(serializers.Field[Pile, Any, Any, Any]):
+    def to_internal_value(self, data: object) -> Pile:
+        return _read(deal_formats.read, _words(data)).deck
+
+
+@extend_schema_field(DECK_SCHEMA)
+class PostedField(serializers.Field[deal_formats.Posted, Any, Any, Any]):
+    """A deal in any form that people post."""
+
+    def to_internal_value(self, data: object) -> deal_formats.Posted:
+        return _read(deal_formats.read, data if isinstance(data, dict) else _words(data))
+
+
+@extend_schema_field(DEAL_SCHEMA)
+class DealField(serializers.Field[int, Any, Any, Any]):
+    def to_internal_value(self, data: object) -> int:
+        return read_deal(str(data))
+
+
+def read_deal(text: str) -> int:
+    return _read(notation.parse_deal, text)
+
+
+@extend_schema_field({"type": "string", "format": "date"})
+class DayField(serializers.Field[date, Any, Any, Any]):
+    def to_internal_value(self, data: object) -> date:
+        return datetimes.read_day(str(data))
+
+
+class Choice(serializers.ChoiceField):
+    """A choice whose error lists what is allowed."""
+
+    def fail(self, key: str, **kwargs: Any) -> NoReturn:
+        if key != "invalid_choice":
+            super().fail(key, **kwargs)
+        choices = ", ".join(map(str, self.choices))
+        raise serializers.ValidationError(_("Send one of: %(choices)s.") % {"choices": choices})
+
+
+class BoundedList(serializers.ListField):
+    """DRF's own list checks its length last, and words an error for every bad item."""
+
+    max_length: int
+
+    def __init__(self, child: Any, max_length: int, **settings: Any) -> None:
+        super().__init__(child=child, max_length=max_length, **settings)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if not isinstance(data, list):
+            raise serializers.ValidationError(_("Send a list."))
+        if len(data) > self.max_length:
+            message = _("This list is too long. Its limit is %(limit)s.")
+            raise serializers.ValidationError(message % {"limit": self.max_length})
+        read = []
+        for index, item in enumerate(data):
+            try:
+                read.append(self.child.run_validation(item))
+            except serializers.ValidationError as error:
+                raise serializers.ValidationError({str(index): error.detail}) from None
+        return read
+
+
+def passes_field() -> Choice:
+    text = "How often the stock can be gone through. Null is unlimited."
+    return Choice(PASS_LIMITS, required=False, allow_null=True, help_text=text)
+
+
+def level_field(**settings: Any) -> Choice:
+    return Choice([level.value for level in Level], required=False, **settings)

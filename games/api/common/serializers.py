@@ -1,0 +1,76 @@
+"""What the serializers of every resource are built from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework import serializers as s
+
+from games.engine.notation import quoted
+from games.engine.ruleset import PASS_LIMITS
+from games.solver.verdicts import Level
+
+MOST_COUNTED = 1_000_000  # hints or undos in one game
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses unknown fields: a misspelled one would otherwise silently do something else."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for name in data if isinstance(data, Mapping) else ():
+            if name not in self.fields:
+                message = _("%(name)s is not a field here. Known fields: %(known)s.")
+                known = ", ".join(self.fields) or "-"
+                raise serializers.ValidationError(
+                    {"non_field_errors": [message % {"name": quoted(name), "known": known}]}
+                )
+        return super().to_internal_value(data)
+
+
+class Repeatable(Body):
+    request_id = serializers.CharField(
+        required=False,
+        allow_null=True,
+        min_length=1,
+        max_length=64,
+        trim_whitespace=False,
+        help_text="A repeat with the same id changes nothing and succeeds again.",
+    )
+
+
+def allow_one_of(attrs: dict[str, Any], *names: str) -> None:
+    if len(given := [name for name in names if name in attrs]) > 1:
+        message = _("Send only one of these fields: %(fields)s.")
+        raise serializers.ValidationError(message % {"fields": ", ".join(given)})
+
+
+def require(attrs: dict[str, Any], name: str) -> None:
+    if attrs.get(name) is None:
+        raise serializers.ValidationError({name: _("This field is required.")})
+
+
+class Reply(s.Serializer[Any]):
+    pass
+
+
+def strings(**settings: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(), **settings)
+
+
+def passes_used() -> s.ChoiceField:
+    return s.ChoiceField(PASS_LIMITS, allow_null=True, help_text="Null is unlimited.")
+
+
+def level_known() -> s.ChoiceField:
+    text = "Null unless it was asked for, or graded after the end."
+    return s.ChoiceField([level.value for level in Level], allow_null=True, help_text=text)
+
+
+class Line(Reply):
+    moves = strings()
+
+
+def report_times() -> s.ListField:
+    text = "The device's latest values of `reported_at` that the server has, oldest first."
+    return s.ListField(child=s.IntegerField(), help_text=text)

@@ -1,0 +1,1 @@
+"""Dealing, playing and listing games."""

@@ -1,0 +1,141 @@
+"""What the routes of games accept and answer."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework import serializers as s
+
+from games.api.common.fields import (
+    Choice,
+    DayField,
+    DealField,
+    MovesField,
+    Patterned,
+    PostedField,
+    level_field,
+    passes_field,
+)
+from games.api.common.queries import CURSOR, InModes
+from games.api.common.serializers import (
+    Body,
+    Repeatable,
+    Reply,
+    allow_one_of,
+    level_known,
+    passes_used,
+)
+from games.api.common.snapshot import Score
+from games.deals import daily
+from games.engine.deal_formats import Posted
+from games.engine.ruleset import DRAW_MODES
+from games.models import Game
+
+
+class Origin(Body):
+    game = serializers.UUIDField(help_text="One of the caller's ended games.")
+    moves = serializers.IntegerField(min_value=0, help_text="How many of its moves are made.")
+
+
+class NewGame(Repeatable):
+    draw = Choice(DRAW_MODES, required=False)
+    kind = Choice(["random", "winnable", "daily"], required=False)
+    date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
+    deal = DealField(required=False)
+    deck = PostedField(required=False, help_text="Or a deal as columns, digits, piles or a link.")
+    passes = passes_field()
+    level = level_field(allow_null=True, help_text="A winnable deal that is this hard.")
+    origin = Origin(required=False, help_text="Try again from there, in a game that never counts.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in ("kind", "deal", "deck", "level", "draw", "passes"):
+            allow_one_of(attrs, "origin", name)
+        allow_one_of(attrs, "kind", "deal", "deck")
+        if attrs.get("level"):
+            allow_one_of(attrs, "level", "deal", "deck")
+            if attrs.get("kind", "winnable") != "winnable":
+                raise serializers.ValidationError({"level": _("Only a winnable deal has a level.")})
+        check_date(attrs)
+        return _as_posted(attrs.pop("deck"), attrs) if "deck" in attrs else attrs
+
+
+def _as_posted(deal: Posted, attrs: dict[str, Any]) -> dict[str, Any]:
+    """The mode that a link names stands, unless the body names another."""
+    mode = deal.ruleset._asdict() if deal.ruleset else {}
+    cards = {"deal": deal.number} if deal.number else {"deck": deal.deck}
+    return mode | attrs | cards
+
+
+class Pasted(Body):
+    text = PostedField()
+
+
+def check_date(attrs: dict[str, Any]) -> None:
+    if "date" in attrs and attrs.get("kind") != "daily":
+        raise serializers.ValidationError({"date": _("Only a daily deal has a date.")})
+    if "date" in attrs and not daily.FIRST_DAY <= attrs["date"] <= daily.today():
+        message = _("Daily deals run from %(first)s to today, %(today)s in UTC.")
+        raise serializers.ValidationError(
+            {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
+        )
+
+
+class Command(Repeatable):
+    version = serializers.IntegerField(
+        required=False, allow_null=True, help_text="Refuse with 409 unless the game is at this one."
+    )
+
+
+class Play(Command):
+    moves = MovesField()
+
+
+class Undo(Command):
+    to = serializers.IntegerField(
+        required=False, allow_null=True, min_value=0, help_text="The move count to go back to."
+    )
+
+
+class Heartbeat(Command):
+    running = serializers.BooleanField(help_text="Whether the tab is visible.")
+    tab = serializers.CharField(default="", max_length=64, allow_blank=True)
+
+
+class ReadDeal(Reply):
+    deck = s.CharField()
+    deal = s.IntegerField(allow_null=True)
+    draw = s.IntegerField(allow_null=True, help_text="Null unless the text names a mode.")
+    passes = passes_used()
+
+
+class Summary(Reply):
+    id = s.UUIDField()
+    draw = s.ChoiceField(DRAW_MODES)
+    kind = s.ChoiceField(Game.Kind.values)
+    deal = s.IntegerField(allow_null=True)
+    date = s.DateField(allow_null=True)
+    status = s.ChoiceField(Game.Status.values)
+    moves: s.Field[Any, Any, Any, Any] = s.IntegerField()
+    elapsed_ms = s.IntegerField()
+    assisted = s.BooleanField()
+    deal_verdict = s.CharField(allow_null=True)
+    started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
+    passes = passes_used()
+    level = level_known()
+    score = Score()
+    accuracy = s.IntegerField(allow_null=True, help_text="Null until the game is analyzed.")
+    hints = s.IntegerField()
+    undos = s.IntegerField()
+
+
+class History(Reply):
+    results = Summary(many=True)
+    next = s.CharField(allow_null=True, help_text="The URL of the next page.")
+
+
+class HistoryQuery(InModes):
+    status = Choice(Game.Status.values, required=False)
+    counted = serializers.BooleanField(default=False, help_text="Only those in the statistics.")
+    limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
+    cursor = Patterned(CURSOR, help_text="From the previous page's `next`.")

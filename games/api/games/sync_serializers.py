@@ -1,0 +1,160 @@
+"""What a client that has the rules itself sends and is told."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework import serializers as s
+
+from games.api.common.fields import (
+    BoundedList,
+    Choice,
+    DayField,
+    DealField,
+    DeckField,
+    MovesField,
+    level_field,
+    passes_field,
+)
+from games.api.common.serializers import (
+    MOST_COUNTED,
+    Body,
+    Reply,
+    allow_one_of,
+    level_known,
+    passes_used,
+    report_times,
+    require,
+    strings,
+)
+from games.api.common.snapshot import Snapshot
+from games.engine.ruleset import DRAW_MODES
+from games.models import Game
+
+from .serializers import Command, check_date
+
+
+class Replaced(Body):
+    id = serializers.UUIDField()
+    version = serializers.IntegerField()
+
+
+class Mode(Body):
+    draw = Choice(DRAW_MODES)
+    passes = passes_field()
+
+
+class Place(Body):
+    replaces = Replaced(required=False, allow_null=True, help_text="The game left for this one.")
+    ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
+
+
+class Start(Mode, Place):
+    kind = Choice(Game.Kind.values)
+    deal = DealField(required=False)
+    deck = DeckField(required=False, help_text="Of a custom game.")
+    date = DayField(required=False, help_text="Of a daily deal.")
+    dealt_at = serializers.DateTimeField()
+    beside = serializers.BooleanField(
+        default=False, help_text="With `ended`: it becomes current only in place of `replaces`."
+    )
+    origin = serializers.UUIDField(required=False, help_text="Its first id, if that was another.")
+    after = serializers.UUIDField(required=False, help_text="The game played before it.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        allow_one_of(attrs, "deal", "deck")
+        require(attrs, "deck" if attrs["kind"] == "custom" else "deal")
+        check_date(attrs)
+        return attrs
+
+
+class Sync(Command):
+    device = serializers.UUIDField(required=False, help_text="From session/: who played this.")
+    start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
+    reopen = Place(required=False, help_text="With `version`, for a game that was abandoned.")
+    reported_at = serializers.IntegerField(
+        required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
+    )
+    keep = serializers.IntegerField(min_value=0, help_text="How many moves of the line stay.")
+    moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")
+    cursor = serializers.IntegerField(min_value=0, help_text="How many of them all are not undone.")
+    status = Choice(["playing", "paused", "abandoned"], default="playing")
+    elapsed_ms = serializers.IntegerField(min_value=0, default=0)
+    running = serializers.BooleanField(default=False, help_text="Whether the tab is visible.")
+    tab = serializers.CharField(default="", max_length=64, allow_blank=True)
+    started_at = serializers.DateTimeField(required=False, help_text="The first move; else now.")
+    ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
+    hints = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
+    undos = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
+    assisted = serializers.BooleanField(required=False, help_text="It was, in another copy.")
+    own_clock = serializers.BooleanField(
+        required=False, help_text="Take `elapsed_ms` even if it is less than the stored time."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        allow_one_of(attrs, "version", "start")
+        allow_one_of(attrs, "reopen", "start")
+        if "start" not in attrs:
+            require(attrs, "version")
+        return attrs
+
+
+class Needed(Mode):
+    kind = Choice(["winnable", "daily"])
+    level = level_field(allow_null=True)
+    date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        check_date(attrs)
+        return attrs
+
+
+class Restock(Body):
+    used = BoundedList(DealField(), 100, default=list, help_text="Deals not to offer again.")
+    modes = BoundedList(Mode(), 6, default=list, help_text="To hold besides the unlimited ones.")
+    need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")
+
+
+class Record(Reply):
+    game = Snapshot()
+    origin = s.UUIDField(help_text="Its first id, which is the same in every copy.")
+    deck = s.CharField()
+    line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
+    elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
+    device = s.UUIDField(help_text="The caller's credential.")
+    reports = report_times()
+    dealt_at = s.DateTimeField()
+    started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
+    hints = s.IntegerField()
+    undos = s.IntegerField()
+
+
+class Synced(Reply):
+    game = Snapshot()
+    current = s.BooleanField(help_text="Whether it is the player's current game.")
+    elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
+    reported_at = s.IntegerField(help_text="To send with the next report. It is 0 if none came.")
+    dealt_at = s.DateTimeField(help_text="As stored, like the next two.")
+    started_at = s.DateTimeField(allow_null=True)
+    ended_at = s.DateTimeField(allow_null=True)
+    pace_ms = s.IntegerField(help_text="How long to gather moves before the next request.")
+    now = s.DateTimeField()
+
+
+class HeldDeal(Reply):
+    draw = s.ChoiceField(DRAW_MODES)
+    deal = s.IntegerField()
+
+
+class HeldWinnable(HeldDeal):
+    passes = passes_used()
+    level = level_known()
+
+
+class HeldDaily(HeldDeal):
+    date = s.DateField()
+
+
+class Reserve(Reply):
+    winnable = HeldWinnable(many=True)
+    daily = HeldDaily(many=True)

@@ -1,0 +1,105 @@
+"""Routes for a client that has the rules itself, and plays on without a network."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.common.pace import pace
+from games.api.common.schema import documented
+from games.api.common.views import PlayerView
+from games.deals import daily, reserve
+from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
+from games.models import Game, Player
+from games.play import dealing, reports, syncing
+from games.play.record import record
+from games.play.refusals import Conflict, ConflictError
+from games.players import identity
+
+from . import sync_serializers
+from .command_views import CommandView
+
+REPORTED = frozenset(syncing.Report._fields)
+
+
+class SyncView(CommandView):
+    @documented("sync", sync_serializers.Synced, sync_serializers.Sync)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Store a change to a game's line, status and time. With `start`, make the game first."""
+        order, body = self.order(game_id, sync_serializers.Sync)
+        device = identity.device(self.credential, body.get("device", self.credential.pk))
+        if device is None or device.player_id != self.player_id:
+            raise ConflictError(Conflict.OTHER_PLAYER)
+        if "start" in body:
+            self.spend("games")
+        start = _start(body["start"]) if "start" in body else None
+        report = syncing.Report(**{name: body[name] for name in body.keys() & REPORTED})
+        reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
+        reporter = (
+            reports.Reporter(device.pk, body["reported_at"]) if "reported_at" in body else None
+        )
+        synced = syncing.sync(order, report, start, reopening, reporter)
+        pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
+        return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
+
+
+def _ruleset(given: dict[str, Any]) -> Ruleset:
+    return Ruleset(given["draw"], given.get("passes"))
+
+
+def _start(given: dict[str, Any]) -> syncing.Start:
+    kind = Game.Kind(given["kind"])
+    deal = (
+        dealing.custom(given["deck"])
+        if kind == Game.Kind.CUSTOM
+        else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
+    )
+    lineage = given.get("origin"), given.get("after")
+    return syncing.Start(_ruleset(given), deal, given["dealt_at"], _place(given), *lineage)
+
+
+def _place(given: dict[str, Any]) -> syncing.Place:
+    left = given.get("replaces")
+    replaces = (left["id"], left["version"]) if left else None
+    return syncing.Place(replaces, given["ended"], given["beside"])
+
+
+class RecordView(PlayerView):
+    @documented("get_record", sync_serializers.Record)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
+        device = self.credential.pk
+        caller = {"device": device, "reports": reports.times(self.credential.player, device)}
+        return Response(record(self.player_id, game_id) | caller)
+
+
+class CurrentRecordView(RecordView):
+    @documented("get_current_record", sync_serializers.Record)
+    def get(self, request: Request) -> Response:  # type: ignore[override]
+        """The same, for the latest game dealt."""
+        if game_id := Player.objects.get(pk=self.player_id).current_game_id:
+            return super().get(request, game_id)
+        raise Game.DoesNotExist
+
+
+class ReserveView(PlayerView):
+    @documented("fill_reserve", sync_serializers.Reserve, sync_serializers.Restock)
+    def post(self, request: Request) -> Response:
+        """Proved deals for the caller to hold, and today's daily deals. No game is made."""
+        body = self.body(sync_serializers.Restock)
+        need = body.get("need", {})
+        day = need.get("date", daily.today())
+        with self.working("solver"):
+            reserve.give_up(self.credential, body["used"])
+            if need.get("kind") == "daily":
+                daily.number_of(day, need["draw"])
+            elif need:
+                reserve.require_one(self.credential, _ruleset(need), need.get("level") or "")
+            dailies = reserve.dailies(day)
+            held = reserve.fill(
+                self.credential,
+                sorted({*UNLIMITED, *map(_ruleset, body["modes"])}, key=RULESETS.index),
+            )
+            return Response({"winnable": held, "daily": dailies})

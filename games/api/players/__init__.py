@@ -1,0 +1,1 @@
+"""Sessions, options, tokens, devices, joins, exports and imports."""

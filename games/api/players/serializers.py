@@ -1,0 +1,171 @@
+"""What the routes of a player, their devices and their tokens accept and answer."""
+
+from rest_framework import serializers
+from rest_framework import serializers as s
+
+from games.api.common.fields import BoundedList, Choice, level_field, passes_field
+from games.api.common.serializers import Body, Repeatable, Reply, passes_used, report_times
+from games.api.common.snapshot import Snapshot
+from games.engine.ruleset import DRAW_MODES
+from games.players.devices import Owner
+
+MAX_HELD = 50
+
+
+class Options(Body):
+    draw = Choice(DRAW_MODES, required=False, help_text="The mode of new games.")
+    winnable = serializers.BooleanField(required=False, help_text="Deal only proved deals.")
+    passes = passes_field()
+    level = level_field(allow_null=True, help_text="Deal only proved deals of this level.")
+    scoring = Choice(
+        ["none", "standard", "vegas"], required=False, help_text="What the page shows."
+    )
+    tap = Choice(["best", "select"], required=False)
+    autoplay = serializers.BooleanField(required=False, help_text="The page plays safe cards.")
+    stock_side = Choice(["left", "right"], required=False)
+    stock_at_bottom = serializers.BooleanField(required=False, help_text="On an upright screen.")
+    large_print = serializers.BooleanField(required=False)
+    four_color = serializers.BooleanField(required=False)
+    felt = Choice(["green", "blue", "wine", "slate"], required=False)
+    back = Choice(["navy", "red", "teal", "plum"], required=False)
+    theme = Choice(["system", "light", "dark"], required=False)
+    sounds = serializers.BooleanField(required=False)
+    hide_counters = serializers.BooleanField(required=False)
+    letter_keys = serializers.BooleanField(required=False)
+
+
+def held_field() -> BoundedList:
+    text = "Every `device` that the caller holds games under."
+    return BoundedList(serializers.UUIDField(), MAX_HELD, default=list, help_text=text)
+
+
+class Visit(Body):
+    held = held_field()
+    device = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The one that an earlier reply named."
+    )
+    expires = serializers.BooleanField(
+        default=False, help_text="Let this token, as a cookie does, end after 400 days unused."
+    )
+
+
+class MeChange(Body):
+    options = Options(required=False)
+
+
+class NewToken(Body):
+    scope = Choice(["read", "play"], default="read")
+
+
+class NewLink(Body):
+    recovery = serializers.BooleanField(default=False, help_text="Last until replaced or revoked.")
+
+
+def code_field() -> serializers.CharField:
+    return serializers.CharField(min_length=1, max_length=200)
+
+
+class Code(Body):
+    code = code_field()
+    held = held_field()
+
+
+class Join(Repeatable):
+    code = code_field()
+    keep_game = serializers.BooleanField(
+        default=False, help_text="The caller's unfinished game goes on, and the other one ends."
+    )
+    merge = serializers.BooleanField(
+        required=False,
+        help_text="Bring the caller's games, and end their other credentials. Otherwise only this "
+        "credential moves. By default, true unless they have another device or a recovery link.",
+    )
+
+
+class CurrentOptions(Reply, Options):
+    pass
+
+
+class Me(Reply):
+    options = CurrentOptions()
+
+
+class Joined(Me):
+    merged = s.BooleanField(help_text="Whether the caller's games came along.")
+
+
+class HeldDevice(Reply):
+    device = s.UUIDField()
+    owner = s.CharField(help_text=f"One of {', '.join(Owner)}. Later releases may add more.")
+    reports = report_times()
+
+
+class Session(Me):
+    game = Snapshot(allow_null=True)
+    device = s.UUIDField(help_text="The caller's credential, as me/devices/ lists it.")
+    earlier = s.ChoiceField(
+        ["same", "other", "gone"],
+        allow_null=True,
+        help_text="Whose the `device` in the request is: this player's, another's or nobody's.",
+    )
+    earliest = s.DateTimeField(help_text="No game can have been dealt before this.")
+    now = s.DateTimeField()
+    news = s.IntegerField(help_text="How many results in the caller's challenges are new.")
+    database = s.UUIDField(help_text="The same after a backup is restored.")
+    held = HeldDevice(many=True)
+
+
+class Token(Reply):
+    token = s.CharField()
+
+
+class TokenInfo(Reply):
+    id = s.UUIDField()
+    scope = s.ChoiceField(["read", "play"])
+    created_at = s.DateTimeField()
+
+
+class IssuedToken(TokenInfo, Token):
+    pass
+
+
+class Tokens(Reply):
+    results = TokenInfo(many=True)
+
+
+class Link(Reply):
+    code = s.CharField()
+    url = s.CharField()
+    expires_at = s.DateTimeField(allow_null=True)
+    qr = s.CharField(help_text="The URL as a QR code: an SVG image in a data: URI.")
+
+
+class GameInPlay(Reply):
+    draw = s.ChoiceField(DRAW_MODES)
+    passes = passes_used()
+    moves = s.IntegerField()
+    origin = s.UUIDField()
+    in_challenge = s.BooleanField()
+
+
+class JoinPreview(Reply):
+    own = s.BooleanField(help_text="The link is the caller's own player's.")
+    game = GameInPlay(allow_null=True, help_text="The link's, if leaving it would cost something.")
+    held = s.ListField(
+        child=s.UUIDField(), help_text="Those of `held` that are the link's player's."
+    )
+
+
+class DeviceInfo(Reply):
+    id = s.UUIDField()
+    kind = s.ChoiceField(["browser", "owner", "recovery"])
+    created_at = s.DateTimeField()
+    renewed_at = s.DateTimeField()
+
+
+class Device(DeviceInfo):
+    current = s.BooleanField()
+
+
+class Devices(Reply):
+    results = Device(many=True)

@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.common import limits
+from games.api.common.auth import IsOwner, IsPlayer, MayWrite
+from games.api.common.schema import documented
+from games.api.common.serializers import Body
+from games.api.common.views import PlayerView, PublicView
+from games.challenges import news
+from games.models import Credential
+from games.play import reports, syncing
+from games.play.refusals import Conflict, ConflictError
+from games.play.snapshot import current_snapshot
+from games.players import devices, erasure, identity, options
+from games.push import events
+
+from . import serializers
+
+
+class SessionView(PlayerView):
+    permission_classes = (MayWrite,)
+
+    @documented("start_session", serializers.Session, serializers.Visit)
+    def post(self, request: Request) -> Response:
+        """A browser's first call: makes the player if needed, and renews the cookie."""
+        body = self.body(serializers.Visit)
+        earlier, credential = body.get("device"), request.auth
+        if credential is None:
+            limits.spend("players", request._request)
+        if not isinstance(credential, Credential) or credential.kind == Credential.Kind.BROWSER:
+            credential = identity.visit(request.session)
+        elif body["expires"]:
+            identity.expire_when_idle(credential)
+        player, player_id = credential.player, credential.player_id
+        held = [
+            {"device": each, "owner": owner, "reports": reports.times(player, each)}
+            for each, owner in devices.owners(body["held"], player_id).items()
+        ]
+        return Response(
+            {
+                "options": options.read(player_id),
+                "game": current_snapshot(player_id),
+                "device": credential.pk,
+                "earlier": earlier and _whose(identity.device(credential, earlier), player_id),
+                "earliest": syncing.earliest_play(player),
+                "now": timezone.now(),
+                "news": news.unseen(player_id).total(),
+                "database": devices.database_id(),
+                "held": held,
+            }
+        )
+
+
+def _whose(device: Credential | None, player_id: int) -> str:
+    return "gone" if device is None else "same" if device.player_id == player_id else "other"
+
+
+class PlayersView(PublicView):
+    @documented("create_player", serializers.Token, status=201)
+    def post(self, request: Request) -> Response:
+        """Make a new player for a script. The token is shown only this once."""
+        self.body(Body)
+        limits.spend("players", request._request)
+        return Response({"token": identity.new_player_token()}, status=201)
+
+
+class MeView(PlayerView):
+    def get_permissions(self) -> list[Any]:
+        return [IsOwner() if self.request.method == "DELETE" else IsPlayer()]
+
+    def again_after_join(self) -> Response:
+        """The other side's games are not what the caller asked to erase."""
+        if self.request.method == "DELETE":
+            raise ConflictError(Conflict.JUST_JOINED)
+        return super().again_after_join()
+
+    @documented("get_me", serializers.Me)
+    def get(self, request: Request) -> Response:
+        """The caller's options."""
+        return Response({"options": options.read(self.player_id)})
+
+    @documented("change_me", serializers.Me, serializers.MeChange)
+    def patch(self, request: Request) -> Response:
+        """Change the options that are sent, and keep the rest."""
+        changes = self.body(serializers.MeChange).get("options", {})
+        answer = {"options": options.change(self.player_id, changes)}
+        events.push(self.player_id, {"type": "options", **answer})
+        return Response(answer)
+
+    @documented("delete_me", None, status=204)
+    def delete(self, request: Request) -> Response:
+        """Erase the player, with every game, result and credential."""
+        erasure.erase(self.player_id)
+        if self.credential.kind == Credential.Kind.BROWSER:
+            request.session.flush()
+        return Response(status=204)

@@ -1,0 +1,134 @@
+"""What the routes of statistics accept and answer."""
+
+from datetime import date
+
+from rest_framework import serializers as s
+
+from games.api.common import datetimes
+from games.api.common.fields import Choice, Patterned
+from games.api.common.queries import MONTH, Formatted, Span
+from games.api.common.serializers import Reply, passes_used
+from games.api.reviews.serializers import REASONS
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
+from games.models import Game
+
+
+class MistakeCount(Reply):
+    reason = s.CharField(help_text=REASONS)
+    count = s.IntegerField()
+
+
+class Mistakes(Reply):
+    games = s.IntegerField(help_text="How many have been analyzed.")
+    results = MistakeCount(many=True)
+
+
+class Figures(Reply):
+    played = s.IntegerField()
+    won = s.IntegerField()
+    win_rate = s.FloatField(allow_null=True)
+    best_time_ms = s.IntegerField(allow_null=True)
+    fewest_moves = s.IntegerField(allow_null=True)
+    won_unassisted = s.IntegerField()
+    average_time_ms = s.IntegerField(allow_null=True, help_text="Over wins.")
+    average_moves = s.FloatField(allow_null=True, help_text="Over wins.")
+    winnable_played = s.IntegerField(help_text="Ended games whose deal is proved winnable.")
+    average_accuracy = s.FloatField(allow_null=True, help_text="Over analyzed games.")
+
+
+class Totals(Figures):
+    current_streak = s.IntegerField(allow_null=True)
+    best_streak = s.IntegerField(allow_null=True)
+    best_score = s.IntegerField(allow_null=True, help_text="With its bonus, over unassisted wins.")
+
+
+class LimitedTotals(Totals):
+    vegas_bank = s.IntegerField(help_text="The sum of the counted games' Vegas scores.")
+
+
+class Dated(Reply):
+    date = s.DateField()
+    draw = s.ChoiceField(DRAW_MODES)
+
+
+class Period(Dated, Figures):
+    passes = passes_used()
+
+
+class Timeline(Reply):
+    results = Period(many=True)
+
+
+class DailyResult(Dated):
+    won = s.BooleanField()
+    game = s.UUIDField(help_text="The first win, or else the latest try. The rest is about it.")
+    status = s.ChoiceField(Game.Status.values)
+    moves = s.IntegerField()
+    elapsed_ms = s.IntegerField()
+    assisted = s.BooleanField()
+
+
+class DailyResults(Reply):
+    results = DailyResult(many=True)
+    today = s.DateField(help_text="In UTC.")
+    day_streak = s.IntegerField(help_text="Days in a row with a daily deal won on its own day.")
+    best_day_streak = s.IntegerField()
+
+
+class Bucket(Reply):
+    value = s.IntegerField(help_text="The bucket's lower bound.")
+    count = s.IntegerField()
+
+
+class FirstTries(Reply):
+    deal = s.IntegerField()
+    draw = s.ChoiceField(DRAW_MODES)
+    played = s.IntegerField()
+    won = s.IntegerField()
+    win_rate = s.FloatField(allow_null=True)
+    passes = passes_used()
+    time_ms = Bucket(many=True)
+    moves = Bucket(many=True)
+
+
+class DayTries(Reply):
+    results = FirstTries(many=True)
+
+
+class Modes(Reply):
+    draw1 = Totals()
+    draw3 = Totals()
+    draw1_passes1 = LimitedTotals(required=False)
+    draw1_passes3 = LimitedTotals(required=False)
+    draw3_passes1 = LimitedTotals(required=False)
+    draw3_passes3 = LimitedTotals(required=False)
+
+
+class Stats(Reply):
+    modes = Modes()
+
+
+class Since(Reply):
+    since = s.DateTimeField(allow_null=True, help_text="Games that had ended by then are left out.")
+
+
+class OwnStats(Stats, Since):
+    pass
+
+
+class TimelineQuery(Span):
+    interval = Choice(["day", "week", "month"], default="day")
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
+    draw = Choice(DRAW_MODES, required=False)
+
+
+class OneDeal(Formatted):
+    draw = Choice(DRAW_MODES, default=1)
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
+
+
+class Month(Formatted):
+    month = Patterned(MONTH, help_text="YYYY-MM. This month by default.")
+
+    def validate_month(self, text: str) -> date:
+        return datetimes.read_day(f"{text}-01")

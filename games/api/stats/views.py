@@ -1,0 +1,116 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.common import datetimes
+from games.api.common.fields import DEAL_SCHEMA, read_deal
+from games.api.common.queries import Formatted, InModes, Span
+from games.api.common.schema import documented
+from games.api.common.spreadsheets import csv_response
+from games.api.common.views import HistoryView, PublicView
+from games.deals import daily
+from games.engine.ruleset import RULESETS, Ruleset
+from games.stats import personal, public
+from games.stats.timeline import timeline
+
+from . import serializers
+
+DAY_PARAMETER = OpenApiParameter(
+    "day", {"type": "string", "format": "date", "example": "2026-01-01"}, OpenApiParameter.PATH
+)
+
+
+def modes_response(modes: dict[str, Any], query: dict[str, Any], **more: object) -> HttpResponse:
+    if query.get("format") != "csv":
+        return Response({"modes": modes, **more})
+    rows = [
+        {"draw": draw, **totals, "passes": passes, "vegas_bank": totals.get("vegas_bank")}
+        for draw, passes in RULESETS
+        if (totals := modes.get(Ruleset(draw, passes).name))
+    ]
+    return csv_response("stats", rows[0], rows)
+
+
+def rows_response(
+    name: str, columns: Iterable[str], rows: list[dict[str, Any]], query: dict[str, Any]
+) -> HttpResponse:
+    wants_csv = query.get("format") == "csv"
+    return csv_response(name, columns, rows) if wants_csv else Response({"results": rows})
+
+
+class StatsView(HistoryView):
+    @documented("get_stats", serializers.OwnStats, query=Span)
+    def get(self, request: Request) -> HttpResponse:
+        """The caller's totals, records, streaks and averages in each mode."""
+        query = self.query(Span)
+        since = personal.stats_since(self.player_id)
+        return modes_response(personal.by_mode(self.player_id, query), query, since=since)
+
+
+class TimelineView(HistoryView):
+    @documented("get_timeline", serializers.Timeline, query=serializers.TimelineQuery)
+    def get(self, request: Request) -> HttpResponse:
+        """The caller's totals for each day, week or month with games, in their time zone."""
+        query = self.query(serializers.TimelineQuery)
+        rows = list(timeline(self.player_id, query))
+        return rows_response("timeline", serializers.Period().fields, rows, query)
+
+
+class MistakesView(HistoryView):
+    @documented("get_mistakes", serializers.Mistakes, query=InModes)
+    def get(self, request: Request) -> HttpResponse:
+        """The mistakes in the caller's analyzed games by kind, the most frequent first."""
+        query = self.query(InModes)
+        found = personal.mistakes(self.player_id, query)
+        if query.get("format") == "csv":
+            return csv_response("mistakes", serializers.MistakeCount().fields, found["results"])
+        return Response(found)
+
+
+class DailyView(HistoryView):
+    @documented("get_daily_results", serializers.DailyResults, query=serializers.Month)
+    def get(self, request: Request) -> HttpResponse:
+        """Which of a month's daily deals the caller has played and won, and their days in a row."""
+        query, today = self.query(serializers.Month), daily.today()
+        rows = personal.daily_deals(self.player_id, query.get("month", today.replace(day=1)))
+        if query.get("format") == "csv":
+            return csv_response("daily", serializers.DailyResult().fields, rows)
+        streaks = personal.day_streaks(self.player_id, today)
+        return Response({"results": rows, "today": today, **streaks})
+
+
+class DayView(PublicView):
+    @extend_schema(parameters=[DAY_PARAMETER])
+    @documented("get_day_stats", serializers.DayTries)
+    def get(self, request: Request, day: str) -> HttpResponse:
+        """Each player's first try at a day's deals. One that nobody has asked for is left out."""
+        return Response({"results": public.daily_tries(datetimes.read_day(day))})
+
+
+class SiteView(PublicView):
+    @documented("get_site_stats", serializers.Stats, query=Formatted)
+    def get(self, request: Request) -> HttpResponse:
+        """Totals over all players."""
+        return modes_response(public.site(), self.query(Formatted))
+
+
+class DealView(PublicView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("number", DEAL_SCHEMA | {"example": 42}, OpenApiParameter.PATH)
+        ]
+    )
+    @documented("get_deal_stats", serializers.FirstTries, query=serializers.OneDeal)
+    def get(self, request: Request, number: str) -> HttpResponse:
+        """Each player's first try at a deal, with the spread of unassisted wins."""
+        query = self.query(serializers.OneDeal)
+        tries = public.first_tries(read_deal(number), query["draw"], query.get("passes"))
+        if query.get("format") != "csv":
+            return Response(tries)
+        rows = [{"measure": name, "count": tries[name]} for name in ("played", "won")]
+        rows += [{"measure": name, **row} for name in ("time_ms", "moves") for row in tries[name]]
+        return csv_response("deal", ("measure", "value", "count"), rows)

@@ -1,0 +1,1 @@
+"""Winnable, graded and daily deals, and verdicts on those that were dealt at random."""

@@ -1,0 +1,112 @@
+"""A small stock of deals that are proved winnable, and graded, before anyone asks."""
+
+import math
+import time
+from collections.abc import Collection
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Count
+
+from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
+from games.jobs import pool
+from games.models import ReservedDeal, WinnableDeal, mode
+from games.play.dealing import random_number
+from games.solver.verdicts import Level, Verdict
+
+STOCK_SIZE = 30
+LIMITED_STOCK_SIZE = 10
+# Of each level. These cost far more, so browsers share them until someone plays one.
+GRADED_SIZE, LIMITED_GRADED_SIZE = 6, 3
+# Nearly every winnable deal is proved within this, so the stock is not just the easy ones.
+BUDGET_MS = 1000
+LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
+
+
+def take(
+    draw: int, passes: int | None = None, level: str = "", player_id: int | None = None
+) -> int:
+    """A deal number, which leaves the stock. It is none that the player's browsers hold."""
+    ruleset = Ruleset(draw, passes)
+    if not level:
+        return (from_stock(ruleset, 1) or [_prove_one(ruleset)])[0]
+    reserved = ReservedDeal.objects.filter(credential__player=player_id, level=level)
+    held = set(reserved.values_list("number", flat=True))
+    if stocked := from_stock(ruleset, 1, level, held):
+        return stocked[0]
+    # Finding one can take seconds, so players who wait together get the same deal.
+    return pool.shared().together((ruleset, level), partial(_find_graded, ruleset, level))
+
+
+def _find_graded(ruleset: Ruleset, level: str) -> int:
+    while True:
+        number, found = _grade_one(ruleset, [Level(level)])
+        if found == level:
+            return number
+        _offer(ruleset, number, found)
+
+
+def from_stock(
+    ruleset: Ruleset, count: int, level: str = "", but_not: Collection[int] = ()
+) -> list[int]:
+    """Fewer, or none, if the stock has run low."""
+    if count < 1:
+        return []
+    with transaction.atomic():
+        free = WinnableDeal.objects.select_for_update(skip_locked=True).order_by("pk")
+        fitting = free.filter(level=level, **mode(ruleset)).exclude(number__in=but_not)
+        taken = dict(fitting.values_list("pk", "number")[:count])
+        WinnableDeal.objects.filter(pk__in=taken).delete()
+    return list(taken.values())
+
+
+def restock(seconds: float = math.inf) -> bool:
+    """The two usual modes, which run down fastest. Gives whether they need more."""
+    deadline = time.monotonic() + seconds
+    while low := [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]:
+        if time.monotonic() > deadline:
+            return True
+        for ruleset in low:
+            WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
+    return False
+
+
+def restock_the_rest() -> None:
+    """One try for each mode that lacks a deal, so that other work gets its turn."""
+    for ruleset in RULESETS:
+        if ruleset.passes and _sizes(ruleset).get("", 0) < LIMITED_STOCK_SIZE:
+            WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
+        if low := _low_levels(ruleset):
+            _offer(ruleset, *_grade_one(ruleset, low))
+
+
+def _sizes(ruleset: Ruleset) -> dict[str, int]:
+    stocked = WinnableDeal.objects.filter(**mode(ruleset))
+    return dict(stocked.values_list("level").annotate(Count("pk")))
+
+
+def _low_levels(ruleset: Ruleset) -> list[Level]:
+    sizes, full = _sizes(ruleset), LIMITED_GRADED_SIZE if ruleset.passes else GRADED_SIZE
+    return [level for level in Level if sizes.get(level, 0) < full]
+
+
+def _grade_one(ruleset: Ruleset, sought: list[Level]) -> tuple[int, str]:
+    number = _prove_one(ruleset)
+    start = deal(numbered_deck(number), *ruleset)
+    return number, pool.shared().run("grade", start, Level.EXPERT not in sought)
+
+
+def _offer(ruleset: Ruleset, number: int, level: str) -> None:
+    if level in _low_levels(ruleset):
+        WinnableDeal.objects.create(number=number, level=level, **mode(ruleset))
+
+
+@pool.one_wait()
+def _prove_one(ruleset: Ruleset) -> int:
+    budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
+    while True:
+        number = random_number()
+        verdict = pool.shared().run("decide", deal(numbered_deck(number), *ruleset), budget)
+        if verdict == Verdict.WINNABLE:
+            return number

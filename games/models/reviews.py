@@ -1,0 +1,48 @@
+"""What the solver has found out about a game."""
+
+from django.db import models
+
+from .games import Game
+
+
+class WinningLine(models.Model):
+    """The win that the coach is showing, kept while the player follows it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    start = models.CharField(max_length=160)  # a position
+    recycles = models.SmallIntegerField(default=0)  # of that position
+    moves = models.TextField()
+
+    def __str__(self) -> str:
+        return self.moves
+
+
+class Analysis(models.Model):
+    """An ended game's analysis or, until `findings` is set, the job of making it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    findings = models.JSONField(null=True)
+    wanted_at = models.DateTimeField(null=True)  # when a process took it up for someone waiting
+    tries = models.SmallIntegerField(default=0)  # in the background
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(findings__isnull=True), name="to_analyze"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"analysis of game {self.game_id}"
+
+
+class Mistake(models.Model):
+    """One of an analysis's mistakes again, so that statistics can count them by kind."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="mistakes")
+    move = models.IntegerField()
+    reason = models.CharField(max_length=24)
+    drill = models.JSONField(null=True)  # once it has been asked for. Empty if it makes none
+
+    def __str__(self) -> str:
+        return f"move {self.move}: {self.reason}"

@@ -1,0 +1,1 @@
+"""Keeping every stored total equal to a recount of the games."""

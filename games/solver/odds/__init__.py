@@ -1,0 +1,1 @@
+"""Play on what a player can know: chances, hints, mistakes, drills and levels."""

@@ -1,0 +1,1 @@
+"""Making the fitted files that `odds` reads."""
