@@ -3,7 +3,7 @@ import compat from "eslint-plugin-compat";
 import globals from "globals";
 import project from "./package.json" with { type: "json" };
 
-const SCRIPTS = "frontend/static/frontend/js";
+const SCRIPTS = "frontend/static/frontend";
 /** A folder may import from the rows above its own, and from no other folder in its row. */
 const LAYERS = [
   ["engine"],
@@ -11,8 +11,8 @@ const LAYERS = [
   ["ui"],
   ["board"],
   ["table"],
-  ["review", "lesson", "stats", "daily", "challenge"],
-  ["pages"],
+  ["challenge", "daily", "lesson", "stats"],
+  ["data", "drills", "embed", "home", "join", "review", "site"],
 ];
 
 /** Members that our oldest browsers lack. The compat plugin sees only globals and their members. */
@@ -46,7 +46,7 @@ export default [
   },
   { files: ["tests/node/**"], languageOptions: { globals: globals.node } },
   {
-    files: [`${SCRIPTS}/**`],
+    files: [`${SCRIPTS}/*/*.js`],
     plugins: { compat },
     settings: { targets: project.browserslist, lintAllEsApis: true },
     rules: {

@@ -16,7 +16,7 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path(
         "api/docs/",
-        SpectacularSwaggerSplitView.as_view(template_name="frontend/api_docs.html"),
+        SpectacularSwaggerSplitView.as_view(template_name="frontend/site/api_docs.html"),
         name="api-docs",
     ),
     *frontend.urls.urlpatterns,  # Django does not let language prefixes be included

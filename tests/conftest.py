@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -14,7 +15,8 @@ settings.load_profile("seeded")
 
 def pytest_itemcollected(item):
     """A browser or several servers take seconds for each test, however little it does."""
-    if item.path.parent.name in ("browser", "hosting") and not item.get_closest_marker("quick"):
+    room = item.path.relative_to(Path(__file__).parent).parts[0]
+    if room in ("browser", "hosting") and not item.get_closest_marker("quick"):
         item.add_marker("long")
 
 

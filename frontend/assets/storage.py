@@ -20,7 +20,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 30  # one for each level of imports
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("frontend/js/*.js", ((r'(?P<matched>from ?"(?P<url>\.[^"]+\.js)";)', 'from"%(url)s";'),)),
+        ("frontend/*.js", ((r'(?P<matched>from ?"(?P<url>\.[^"]+\.js)";)', 'from"%(url)s";'),)),
     )
 
     def save(self, name: str, content: IO[Any], max_length: int | None = None) -> Any:

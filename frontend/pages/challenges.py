@@ -24,7 +24,7 @@ def challenge(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     link = absolute(request, path_of(challenge_id))  # each friend is offered their own language
     return page(
         request,
-        "frontend/challenge.html",
+        "frontend/challenge/page.html",
         challenge_id=challenge_id,
         link=link,
         link_title=_("%(name)s’s challenge") % {"name": f"\u2068{host.name}\u2069"},

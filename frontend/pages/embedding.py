@@ -43,9 +43,9 @@ def embed(request: HttpRequest) -> HttpResponse:
                 )
         context = options_context(options.DEFAULTS | {"theme": theme})
         context |= {"embedded": True, "draw": draw, "passes": passes}
-        return render(request, "frontend/embed.html", context)
+        return render(request, "frontend/embed/page.html", context)
 
 
 def _refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     context = {"message": message, "embedded": True}
-    return render(request, "frontend/error.html", context, status=status)
+    return render(request, "frontend/site/error.html", context, status=status)

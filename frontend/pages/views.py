@@ -29,7 +29,7 @@ from lessons import course, pictures, tables
 
 from . import offline
 
-TABLE = "frontend/table.html"
+TABLE = "frontend/home/page.html"
 
 
 @require_safe
@@ -99,16 +99,18 @@ def drills(request: HttpRequest) -> HttpResponse:
 
 
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    return page(request, "frontend/review.html", game_id=game_id, themes=course.themes())
+    return page(request, "frontend/review/page.html", game_id=game_id, themes=course.themes())
 
 
 def daily_deals(request: HttpRequest) -> HttpResponse:
-    return page(request, "frontend/daily.html", today=daily.today(), first_day=daily.FIRST_DAY)
+    return page(request, "frontend/daily/page.html", today=daily.today(), first_day=daily.FIRST_DAY)
 
 
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
     context = options_context(options.DEFAULTS) | _header_context(request, reverse("table"))
-    return render(request, "frontend/error.html", context | {"message": message}, status=status)
+    return render(
+        request, "frontend/site/error.html", context | {"message": message}, status=status
+    )
 
 
 @require_safe

@@ -21,7 +21,7 @@ from lessons.pictures import Slot
 
 register = template.Library()
 
-SCRIPTS = Path(__file__).parent.parent / "static" / "frontend" / "js"
+SCRIPTS = Path(__file__).parent.parent / "static" / "frontend"
 PERSIAN_DIGITS = {ord("0") + digit: 0x06F0 + digit for digit in range(10)}
 
 
@@ -37,7 +37,7 @@ class PlainEncoder(json.JSONEncoder):
 @cache
 def card_faces() -> str:
     drawings = {"ranks": faces.RANK_STROKES, "suits": faces.SUIT_OUTLINES, "faces": faces.faces()}
-    return render_to_string("frontend/faces.svg", drawings)
+    return render_to_string("frontend/board/faces.svg", drawings)
 
 
 @register.simple_tag
@@ -48,7 +48,7 @@ def icon(name: str) -> str:
     )
 
 
-@register.inclusion_tag("frontend/slots.html")
+@register.inclusion_tag("frontend/board/slots.html")
 def slots(piles: dict[str, list[Slot]] | None, *name: str) -> dict[str, list[Slot]]:
     return {"slots": (piles or {}).get("".join(name), [])}
 
@@ -101,6 +101,6 @@ def _script_tags(entry: str) -> str:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
             if path not in modules:
                 modules.append(path)
-    first, *rest = (static(f"frontend/js/{module}") for module in modules)
+    first, *rest = (static(f"frontend/{module}") for module in modules)
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
     return format_html('<script type="module" src="{}"></script>{}', first, preloads)

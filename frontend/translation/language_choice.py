@@ -16,7 +16,7 @@ from games.api.common.links import absolute
 from . import languages
 
 DISMISSED = "language_offer"
-CHOSEN = "language"  # set by js/ui/language.js
+CHOSEN = "language"  # set by ui/language.js
 
 
 class Version(NamedTuple):

@@ -115,7 +115,7 @@ class Visitor(Caller):
 
 
 class Page(Visitor):
-    """Plays by itself, and sends its moves at the server's pace, as js/sync/sender.js does."""
+    """Plays by itself, and sends its moves at the server's pace, as sync/sender.js does."""
 
     def __init__(self, port, waits):
         super().__init__(port)

@@ -12,7 +12,7 @@ from games.engine.deal import deal, numbered_deck
 from games.models import DailyDeal, Player
 from tests.support.server import ROOT, fail
 
-SCRIPTS = "frontend/static/frontend/js/"
+SCRIPTS = "frontend/static/frontend/"
 ESLINT = f"eslint --config frontend/eslint.config.js --stdin --stdin-filename {SCRIPTS}"
 
 

@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 import test from "node:test";
-import { bestPlaces, resolve, safeCards } from "../../frontend/static/frontend/js/engine/best.js";
-import { deal, numberedDeck } from "../../frontend/static/frontend/js/engine/deal.js";
-import { canFinish, finishingLine } from "../../frontend/static/frontend/js/engine/finish.js";
-import { hint, target } from "../../frontend/static/frontend/js/engine/hint.js";
-import { Line, MAX_MOVES } from "../../frontend/static/frontend/js/engine/line.js";
-import { parsePosition } from "../../frontend/static/frontend/js/engine/notation.js";
-import { legalMoves, play } from "../../frontend/static/frontend/js/engine/rules.js";
-import { vegas } from "../../frontend/static/frontend/js/engine/score.js";
+import { bestPlaces, resolve, safeCards } from "../../frontend/static/frontend/engine/best.js";
+import { deal, numberedDeck } from "../../frontend/static/frontend/engine/deal.js";
+import { canFinish, finishingLine } from "../../frontend/static/frontend/engine/finish.js";
+import { hint, target } from "../../frontend/static/frontend/engine/hint.js";
+import { Line, MAX_MOVES } from "../../frontend/static/frontend/engine/line.js";
+import { parsePosition } from "../../frontend/static/frontend/engine/notation.js";
+import { legalMoves, play } from "../../frontend/static/frontend/engine/rules.js";
+import { vegas } from "../../frontend/static/frontend/engine/score.js";
 
 function outcome(position, move) {
   try {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Clock } from "../../frontend/static/frontend/js/sync/clock.js";
+import { Clock } from "../../frontend/static/frontend/sync/clock.js";
 
 test("only time in sight and in play counts, and two tabs never add up", (t) => {
   let now = 0;

@@ -1,8 +1,8 @@
 // Each way in which this device and the server at SERVER_URL can disagree.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { played } from "../../frontend/static/frontend/js/sync/saved-game.js";
-import { refill } from "../../frontend/static/frontend/js/sync/reserve.js";
+import { played } from "../../frontend/static/frontend/sync/saved-game.js";
+import { refill } from "../../frontend/static/frontend/sync/reserve.js";
 import { cutOff, DEAL, MORE, numbered, otherMove, stock } from "./cut-off.js";
 import { winFrom } from "./lines.js";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { choose, reconcile } from "../../frontend/static/frontend/js/sync/conflicts.js";
-import { requestFor } from "../../frontend/static/frontend/js/sync/outbox.js";
-import { keepRecent, sendAgain } from "../../frontend/static/frontend/js/sync/recent.js";
-import { nothingSaved } from "../../frontend/static/frontend/js/sync/saved.js";
+import { choose, reconcile } from "../../frontend/static/frontend/sync/conflicts.js";
+import { requestFor } from "../../frontend/static/frontend/sync/outbox.js";
+import { keepRecent, sendAgain } from "../../frontend/static/frontend/sync/recent.js";
+import { nothingSaved } from "../../frontend/static/frontend/sync/saved.js";
 
 const copy = (id, moves) => {
   const line = moves.split(" ");

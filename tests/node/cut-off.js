@@ -1,6 +1,6 @@
 // Two devices of one player at SERVER_URL, and what the tests of saving ask of them.
 import { randomUUID } from "node:crypto";
-import { legalMoves } from "../../frontend/static/frontend/js/engine/rules.js";
+import { legalMoves } from "../../frontend/static/frontend/engine/rules.js";
 import { twoDevices } from "./device.js";
 import { easyDeals } from "./lines.js";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import test from "node:test";
-import { LAST_DEAL } from "../../frontend/static/frontend/js/engine/deal.js";
-import { sha256 } from "../../frontend/static/frontend/js/engine/sha256.js";
-import { randomDeal } from "../../frontend/static/frontend/js/sync/ids.js";
+import { LAST_DEAL } from "../../frontend/static/frontend/engine/deal.js";
+import { sha256 } from "../../frontend/static/frontend/engine/sha256.js";
+import { randomDeal } from "../../frontend/static/frontend/sync/ids.js";
 
 test("the digest is SHA-256 at every length that fits a block", () => {
   for (let length = 0; length <= 55; length++) {

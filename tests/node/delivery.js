@@ -1,7 +1,7 @@
 // Each move reaches the server at SERVER_URL once, whatever the network does to a request.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { playOldOutbox } from "../../frontend/static/frontend/js/sync/old-outbox.js";
+import { playOldOutbox } from "../../frontend/static/frontend/sync/old-outbox.js";
 import { DEAL, MORE, numbered, stock, summaryOf } from "./cut-off.js";
 import { newDevice } from "./device.js";
 import { seeded } from "./lines.js";

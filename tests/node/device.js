@@ -1,8 +1,8 @@
-// A browser's cookies, storage, network and tabs, as far as js/sync/ can tell.
-import { Api } from "../../frontend/static/frontend/js/sync/http.js";
-import { join } from "../../frontend/static/frontend/js/sync/joining.js";
-import { LiveGame } from "../../frontend/static/frontend/js/sync/live-game.js";
-import { Store } from "../../frontend/static/frontend/js/sync/store.js";
+// A browser's cookies, storage, network and tabs, as far as sync/ can tell.
+import { Api } from "../../frontend/static/frontend/sync/http.js";
+import { join } from "../../frontend/static/frontend/sync/joining.js";
+import { LiveGame } from "../../frontend/static/frontend/sync/live-game.js";
+import { Store } from "../../frontend/static/frontend/sync/store.js";
 
 export const NO_BACKUP = { get: async () => null, put: () => {} };
 const CSRF = "a".repeat(32);

@@ -1,7 +1,7 @@
-import { deal, numberedDeck } from "../../frontend/static/frontend/js/engine/deal.js";
-import { hint } from "../../frontend/static/frontend/js/engine/hint.js";
-import { isWon } from "../../frontend/static/frontend/js/engine/position.js";
-import { play } from "../../frontend/static/frontend/js/engine/rules.js";
+import { deal, numberedDeck } from "../../frontend/static/frontend/engine/deal.js";
+import { hint } from "../../frontend/static/frontend/engine/hint.js";
+import { isWon } from "../../frontend/static/frontend/engine/position.js";
+import { play } from "../../frontend/static/frontend/engine/rules.js";
 
 /** The moves with which plain hints win from here, or null. */
 export function winFrom(position) {

@@ -1,9 +1,9 @@
 // A browser holds games while its player at SERVER_URL changes: cookies, joins and erasure.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { previewJoin } from "../../frontend/static/frontend/js/sync/joining.js";
-import { sendAgain } from "../../frontend/static/frontend/js/sync/recent.js";
-import { addToPlayer, gamesIn, onOffer } from "../../frontend/static/frontend/js/sync/set-aside.js";
+import { previewJoin } from "../../frontend/static/frontend/sync/joining.js";
+import { sendAgain } from "../../frontend/static/frontend/sync/recent.js";
+import { addToPlayer, gamesIn, onOffer } from "../../frontend/static/frontend/sync/set-aside.js";
 import { cutOff, DEAL, MORE, numbered, resultsOf, stock, summaryOf } from "./cut-off.js";
 import { newDevice } from "./device.js";
 import { winFrom } from "./lines.js";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { tryOf } from "../../frontend/static/frontend/js/lesson/tries.js";
-import { isSolved } from "../../frontend/static/frontend/js/sync/drills.js";
-import { hasUnsentPlay, requestFor } from "../../frontend/static/frontend/js/sync/outbox.js";
-import { bankedBy, positionOf } from "../../frontend/static/frontend/js/sync/saved-game.js";
-import { Store } from "../../frontend/static/frontend/js/sync/store.js";
+import { tryOf } from "../../frontend/static/frontend/drills/tries.js";
+import { isSolved } from "../../frontend/static/frontend/sync/drills.js";
+import { hasUnsentPlay, requestFor } from "../../frontend/static/frontend/sync/outbox.js";
+import { bankedBy, positionOf } from "../../frontend/static/frontend/sync/saved-game.js";
+import { Store } from "../../frontend/static/frontend/sync/store.js";
 import { NO_BACKUP } from "./device.js";
 
 /** A tab's own view of storage, which browsers bring up to date only later. */

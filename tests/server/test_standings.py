@@ -1,7 +1,7 @@
 import asyncio
 
 from games.api.challenges import standings_feed
-from tests.api.test_challenges import LINE, join, make, own_entry, play
+from tests.api.challenges.test_challenges import LINE, join, make, own_entry, play
 from tests.support.players import Player, over_http
 from tests.support.sockets import hear, listening
 

@@ -61,7 +61,7 @@ def test_the_secret_key_is_private(server):
 
 
 def test_an_earlier_releases_script_is_replaced_whatever_its_date(tmp_path):
-    stale = tmp_path / "data/static/frontend/js/pages/game.js"
+    stale = tmp_path / "data/static/frontend/home/page.js"
     stale.parent.mkdir(parents=True)
     stale.write_text("earlier()")
     with Server(tmp_path, SOLITAIRE_SOLVER_WORKERS="0"):

@@ -84,7 +84,7 @@ AIMS = {
 
 
 def card_name(card: Card) -> str:
-    # The catalog has each of these names, from js/ui/names.js.
+    # The catalog has each of these names, from ui/names.js.
     name = f"{_RANK_WORDS[card[0]]} of {_SUIT_WORDS[card[1]]}"
     return _(name)
 

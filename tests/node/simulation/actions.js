@@ -1,9 +1,9 @@
 // What people do, and what happens to them. Each action has a weight, and gets its own chance.
-import { legalMoves } from "../../../frontend/static/frontend/js/engine/rules.js";
-import { hint } from "../../../frontend/static/frontend/js/engine/hint.js";
-import { Refused, unless } from "../../../frontend/static/frontend/js/sync/http.js";
-import { previewJoin } from "../../../frontend/static/frontend/js/sync/joining.js";
-import { isOver, originOf } from "../../../frontend/static/frontend/js/sync/saved-game.js";
+import { legalMoves } from "../../../frontend/static/frontend/engine/rules.js";
+import { hint } from "../../../frontend/static/frontend/engine/hint.js";
+import { Refused, unless } from "../../../frontend/static/frontend/sync/http.js";
+import { previewJoin } from "../../../frontend/static/frontend/sync/joining.js";
+import { isOver, originOf } from "../../../frontend/static/frontend/sync/saved-game.js";
 import { winFrom } from "../lines.js";
 import { Race } from "./ledger.js";
 

@@ -1,7 +1,7 @@
 // What one person did, written down as they do it, and what the server must therefore hold.
 import assert from "node:assert/strict";
-import { deal } from "../../../frontend/static/frontend/js/engine/deal.js";
-import { play } from "../../../frontend/static/frontend/js/engine/rules.js";
+import { deal } from "../../../frontend/static/frontend/engine/deal.js";
+import { play } from "../../../frontend/static/frontend/engine/rules.js";
 
 const startsWith = (line, start) => start.every((move, at) => line[at] === move);
 const shared = (one, other) => one.filter((_, at) => startsWith(other, one.slice(0, at + 1)));

@@ -1,8 +1,8 @@
 // A person, and the browsers that they play on through a bad network.
 import assert from "node:assert/strict";
-import { Refused } from "../../../frontend/static/frontend/js/sync/http.js";
-import { originOf, played } from "../../../frontend/static/frontend/js/sync/saved-game.js";
-import { addToPlayer, onOffer } from "../../../frontend/static/frontend/js/sync/set-aside.js";
+import { Refused } from "../../../frontend/static/frontend/sync/http.js";
+import { originOf, played } from "../../../frontend/static/frontend/sync/saved-game.js";
+import { addToPlayer, onOffer } from "../../../frontend/static/frontend/sync/set-aside.js";
 import { Device } from "../device.js";
 import { Ledger } from "./ledger.js";
 

@@ -1,6 +1,6 @@
 // One seed's two people, the steps that they take, and the judgment at the end.
 import assert from "node:assert/strict";
-import { unless } from "../../../frontend/static/frontend/js/sync/http.js";
+import { unless } from "../../../frontend/static/frontend/sync/http.js";
 import { easyDeals, seeded } from "../lines.js";
 import { ACTIONS, isCutShort } from "./actions.js";
 import { Browser, Person } from "./people.js";
