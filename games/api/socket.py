@@ -26,8 +26,8 @@ from .challenges.standings_feed import StandingsFeed
 
 NOT_AUTHENTICATED, TOO_MANY, UNAVAILABLE = 4401, 4429, 4503
 SECONDS_TO_SIGN_IN = 10
-MOST_SOCKETS = 32
-MOST_FOLLOWED = 50
+MAX_SOCKETS = 32
+MAX_FOLLOWED = 50
 
 
 class PushConsumer(AsyncWebsocketConsumer):
@@ -120,11 +120,11 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     async def _take_seat(self, group: str) -> bool:
         """A socket sits alone in a group of its process, so a dead process frees its seats."""
-        seats = [f"{group}.seat.{number}" for number in range(MOST_SOCKETS)]
+        seats = [f"{group}.seat.{number}" for number in range(MAX_SOCKETS)]
         free = next((seat for seat in seats if seat not in layer().groups), None)
         if free:
             await self._listen_to(free)
-        return bool(free) and await layer().count_listeners(seats) <= MOST_SOCKETS
+        return bool(free) and await layer().count_listeners(seats) <= MAX_SOCKETS
 
     async def _listen_to(self, group: str) -> None:
         self.joined.append(group)
@@ -160,7 +160,7 @@ def _arrival(credential: Credential) -> tuple[str | None, list[UUID]]:
         player=credential.player_id, challenge__closes_at__gt=timezone.now()
     )
     latest = entries.order_by("-joined_at").values_list("challenge", flat=True)
-    return _greeting(credential), list(latest[:MOST_FOLLOWED])
+    return _greeting(credential), list(latest[:MAX_FOLLOWED])
 
 
 def _has_entered(credential: Credential, challenge_id: str) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.deals.deal_verdicts import MAX_FAILURES
 from games.models import Analysis, AwaitedVerdict
-from games.reviews.analyses import MOST_TRIES
+from games.reviews.analyses import MAX_TRIES
 
 
 class Backlog(NamedTuple):
@@ -17,7 +17,7 @@ def counts() -> list[Backlog]:
     verdicts = AwaitedVerdict.objects.filter(held=False)
     analyses = Analysis.objects.filter(findings__isnull=True)
     lost_verdicts = verdicts.filter(failures__gte=MAX_FAILURES).count()
-    lost_analyses = analyses.filter(tries__gte=MOST_TRIES).count()
+    lost_analyses = analyses.filter(tries__gte=MAX_TRIES).count()
     return [
         Backlog("Verdicts and levels", verdicts.count() - lost_verdicts, lost_verdicts),
         Backlog("Analyses", analyses.count() - lost_analyses, lost_analyses),
@@ -27,5 +27,5 @@ def counts() -> list[Backlog]:
 def try_again() -> int:
     """Gives how many jobs had been set aside."""
     verdicts = AwaitedVerdict.objects.filter(failures__gte=MAX_FAILURES)
-    analyses = Analysis.objects.filter(findings__isnull=True, tries__gte=MOST_TRIES)
+    analyses = Analysis.objects.filter(findings__isnull=True, tries__gte=MAX_TRIES)
     return verdicts.update(failures=0) + analyses.update(tries=0)

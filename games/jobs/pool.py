@@ -19,12 +19,12 @@ from games.solver.cache import is_filled
 from games.solver.slices import Unfinished
 
 from .process import Worker, WorkerDiedError
-from .single_flight import Sharing
+from .single_flight import SingleFlight
 
 logger = logging.getLogger(__name__)
 
 # Each waiting request holds one of the server's threads.
-MOST_WAITING = 128
+MAX_WAITING = 128
 LONGEST_WAIT_SECONDS = 120
 URGENT_WAIT_SECONDS = 5
 
@@ -65,13 +65,13 @@ class Job(NamedTuple):
 
 
 class Pool:
-    def __init__(self, size: int, most_waiting: int = MOST_WAITING) -> None:
+    def __init__(self, size: int, max_waiting: int = MAX_WAITING) -> None:
         self.workers: list[Worker | None] = [None] * size
         self._jobs: queue.PriorityQueue[Job] = queue.PriorityQueue()
         self._tickets = count()
         self._is_compiling = not is_filled()
-        self._sharing = Sharing()
-        self._places = threading.BoundedSemaphore(most_waiting)
+        self._flights = SingleFlight()
+        self._places = threading.BoundedSemaphore(max_waiting)
         self._closed = False
         for slot in range(size):
             threading.Thread(target=self._tend, args=(slot,), name="solver", daemon=True).start()
@@ -93,7 +93,7 @@ class Pool:
             raise SolverUnavailableError
         try:
             with one_wait():
-                return self._sharing.once(key, work, _seconds_left())
+                return self._flights.once(key, work, _seconds_left())
         except TimeoutError:
             raise SolverUnavailableError from None
         finally:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 Answer = TypeVar("Answer")
 
 
-class Sharing:
+class SingleFlight:
     def __init__(self) -> None:
         self._under_way: dict[Hashable, Future[Any]] = {}
         self._lock = threading.Lock()

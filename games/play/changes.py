@@ -136,7 +136,7 @@ class Change:
         if self.is_news and (current := self.current):
             self._pushed = snapshot(current)
             request_id = self.request_id if current.pk == self.subject_id else None
-            events.push(self.player.pk, events.game_message(self._pushed, request_id))
+            events.send_to_player(self.player.pk, events.game_message(self._pushed, request_id))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from games.models import Game, Player
 
 # Tabs report every 10 s. A longer silence means a killed tab or a lost connection.
 LONGEST_GAP = timedelta(seconds=15)
-MOST_TABS = 16
+MAX_TABS = 16
 
 
 def elapsed_ms(game: Game, now: datetime) -> int:
@@ -34,4 +34,4 @@ def note_tab(player: Player, tab: str, now: datetime, *, visible: bool) -> None:
     ]
     if visible:
         tabs.append((tab, now.timestamp()))
-    player.visible_tabs = dict(sorted(tabs, key=lambda entry: entry[1])[-MOST_TABS:])
+    player.visible_tabs = dict(sorted(tabs, key=lambda entry: entry[1])[-MAX_TABS:])

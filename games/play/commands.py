@@ -14,7 +14,7 @@ from .refusals import Conflict, ConflictError
 from .snapshot import Snapshot
 
 
-class Order(NamedTuple):
+class CommandRequest(NamedTuple):
     """Who asks, about which game, and on what terms."""
 
     player_id: int
@@ -23,44 +23,44 @@ class Order(NamedTuple):
     request_id: str | None = None
 
 
-def move(order: Order, moves: Sequence[Move]) -> Snapshot:
-    return _command(order, lambda game: history.extend(game, moves))
+def move(command: CommandRequest, moves: Sequence[Move]) -> Snapshot:
+    return _carry_out(command, lambda game: history.extend(game, moves))
 
 
-def undo(order: Order, to: int | None = None) -> Snapshot:
+def undo(command: CommandRequest, to: int | None = None) -> Snapshot:
     def take_back(game: Game) -> None:
         game.undos += to != game.cursor
         history.rewind(game, game.cursor - 1 if to is None else to)
 
-    return _command(order, take_back)
+    return _carry_out(command, take_back)
 
 
-def redo(order: Order) -> Snapshot:
-    return _command(order, history.advance)
+def redo(command: CommandRequest) -> Snapshot:
+    return _carry_out(command, history.advance)
 
 
-def finish(order: Order) -> Snapshot:
+def finish(command: CommandRequest) -> Snapshot:
     # The answer is cached, so the search does not run under the lock.
-    finishing_line(own_game(order.player_id, order.game_id).position)
+    finishing_line(own_game(command.player_id, command.game_id).position)
 
     def play_out(game: Game) -> None:
         if (line := finishing_line(game.position)) is None:
             raise ConflictError(Conflict.CANNOT_FINISH)
         history.extend(game, line)
 
-    return _command(order, play_out)
+    return _carry_out(command, play_out)
 
 
-def set_paused(order: Order, *, paused: bool) -> Snapshot:
+def set_paused(command: CommandRequest, *, paused: bool) -> Snapshot:
     def switch(game: Game) -> None:
         game.status = Game.Status.PAUSED if paused else Game.Status.PLAYING
 
-    return _command(order, switch, even_paused=True)
+    return _carry_out(command, switch, even_paused=True)
 
 
-def heartbeat(order: Order, tab: str, *, visible: bool) -> Snapshot:
-    with changing(order.player_id, order.game_id) as change:
-        game = change.game(order.game_id)
+def heartbeat(command: CommandRequest, tab: str, *, visible: bool) -> Snapshot:
+    with changing(command.player_id, command.game_id) as change:
+        game = change.game(command.game_id)
         clock.note_tab(change.player, tab, change.now, visible=visible)
         # One tab going out of sight says nothing of another, so it must not renew that one's 15 s.
         matters = visible or not change.player.visible_tabs
@@ -78,11 +78,13 @@ def require_in_play(game: Game, version: int | None, *, even_paused: bool = Fals
         raise ConflictError(Conflict.PAUSED)
 
 
-def _command(order: Order, act: Callable[[Game], None], *, even_paused: bool = False) -> Snapshot:
-    with changing(order.player_id, order.game_id, order.request_id) as change:
-        game = change.game(order.game_id)
+def _carry_out(
+    command: CommandRequest, act: Callable[[Game], None], *, even_paused: bool = False
+) -> Snapshot:
+    with changing(command.player_id, command.game_id, command.request_id) as change:
+        game = change.game(command.game_id)
         if not change.is_repeat:
-            require_in_play(game, order.version, even_paused=even_paused)
+            require_in_play(game, command.version, even_paused=even_paused)
             act(game)
             if game.cursor and game.started_at is None:
                 lifecycle.begin(game, change.now)

@@ -17,7 +17,7 @@ from games.models import Move as MoveRow
 
 from .refusals import Conflict, ConflictError, RefusedBatchError
 
-MOST_MOVES = 10_000
+MAX_MOVES = 10_000
 
 _stored_move = cache(notation.parse_move)  # there are a few hundred
 
@@ -61,7 +61,7 @@ def extend(game: Game, moves: Iterable[Move]) -> None:
 def rows_for(game: Game, moves: Iterable[Move]) -> list[MoveRow]:
     """Play moves from the cursor, and give their rows. Nothing is saved."""
     position, played = play_all(game.position, moves)
-    if game.cursor + len(played) > MOST_MOVES:
+    if game.cursor + len(played) > MAX_MOVES:
         raise ConflictError(Conflict.GAME_TOO_LONG)
     added = []
     for number, outcome in enumerate(played, game.cursor + 1):

@@ -12,7 +12,7 @@ from games.engine.position import Position
 from games.models import Game, Player
 
 from . import clock
-from .history import MOST_MOVES
+from .history import MAX_MOVES
 
 Snapshot = dict[str, Any]
 
@@ -73,7 +73,7 @@ def snapshot(game: Game) -> Snapshot:
         "can": {
             "undo": playing and game.cursor > 0,
             "redo": playing and game.cursor < game.length,
-            "finish": playing and finish.can_finish(position, MOST_MOVES - game.cursor),
+            "finish": playing and finish.can_finish(position, MAX_MOVES - game.cursor),
         },
     }
 

@@ -11,7 +11,7 @@ from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mo
 
 from . import clock, dealing, history, lifecycle, reports, tries
 from .changes import Change, changing
-from .commands import Order
+from .commands import CommandRequest
 from .refusals import Conflict, ConflictError, Flaw, FlawedReportError
 from .snapshot import Snapshot
 
@@ -69,20 +69,20 @@ class Synced(NamedTuple):
 
 
 def sync(
-    order: Order,
+    command: CommandRequest,
     report: Report,
     start: Start | None = None,
     reopening: Place | None = None,
     reporter: reports.Reporter | None = None,
 ) -> Synced:
-    with changing(order.player_id, order.game_id, order.request_id) as change:
+    with changing(command.player_id, command.game_id, command.request_id) as change:
         player = change.player
         if reporter:
             reports.require_all_of(player, reporter)
         if change.is_repeat:
-            game = change.game(order.game_id)
+            game = change.game(command.game_id)
         else:
-            game = _reported_game(change, order, start)
+            game = _reported_game(change, command, start)
             version = None if start else game.version
             _apply(change, game, report, reopening)
             if reporter and game.version != version:
@@ -97,23 +97,23 @@ def earliest_play(player: Player) -> datetime:
     return player.created_at - HEAD_START
 
 
-def _reported_game(change: Change, order: Order, start: Start | None) -> Game:
-    if game := change.find(order.game_id):
-        if order.version != game.version:
+def _reported_game(change: Change, command: CommandRequest, start: Start | None) -> Game:
+    if game := change.find(command.game_id):
+        if command.version != game.version:
             raise ConflictError(Conflict.STALE_VERSION)
         return game
     if start is None:
         raise Game.DoesNotExist
-    origin = start.origin or order.game_id
+    origin = start.origin or command.game_id
     if change.player.games.with_origin([origin]):
         raise ConflictError(Conflict.STALE_VERSION)
-    if Game.objects.filter(pk=order.game_id).exists():  # another player's
+    if Game.objects.filter(pk=command.game_id).exists():  # another player's
         raise Game.DoesNotExist
     dealt_at = _between(_earliest_deal(change, start), start.dealt_at, change.now)
     game = dealing.new_game(
         change.player, start.ruleset, _vouched_for(change.player, start), dealt_at
     )
-    game.pk, game.imported_from = order.game_id, None if origin == order.game_id else origin
+    game.pk, game.imported_from = command.game_id, None if origin == command.game_id else origin
     _place(change, change.take(game), start.place, dealt_at)
     return game
 

@@ -1,4 +1,4 @@
-"""Long work on one player's rows, cut into steps so short that nobody else waits for one."""
+"""Long work on one player's rows, cut into batches so short that nobody else waits for one."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from games.models import Game, Player
 
-ROWS_A_STEP = 300
-GAMES_A_STEP, MOVES_A_STEP = 20, 2500
+ROWS_A_BATCH = 300
+GAMES_A_BATCH, MOVES_A_BATCH = 20, 2500
 
 
 class HasMoves(Protocol):
@@ -32,29 +32,29 @@ def giving_way() -> Iterator[None]:
         time.sleep(time.monotonic() - began if connection.vendor == "sqlite" else 0)
 
 
-def in_steps(games: Iterable[Sized], most_moves: int = MOVES_A_STEP) -> Iterator[list[Sized]]:
-    """A game that is longer than a step has one to itself."""
-    step: list[Sized] = []
+def in_batches(games: Iterable[Sized], max_moves: int = MOVES_A_BATCH) -> Iterator[list[Sized]]:
+    """A game that is longer than a batch has one to itself."""
+    batch: list[Sized] = []
     for game in games:
         is_full = (
-            len(step) == GAMES_A_STEP or sum(g.length for g in step) + game.length > most_moves
+            len(batch) == GAMES_A_BATCH or sum(g.length for g in batch) + game.length > max_moves
         )
-        if step and is_full:
-            yield step
-            step = []
-        step.append(game)
-    if step:
-        yield step
+        if batch and is_full:
+            yield batch
+            batch = []
+        batch.append(game)
+    if batch:
+        yield batch
 
 
 def some_games(player: Player) -> list[Game]:
-    """A step's worth, all of one mode."""
-    oldest = list(player.games.order_by("created_at")[: 2 * GAMES_A_STEP])
-    return next(in_steps(game for game in oldest if game.ruleset == oldest[0].ruleset), [])
+    """A batch's worth, all of one mode."""
+    oldest = list(player.games.order_by("created_at")[: 2 * GAMES_A_BATCH])
+    return next(in_batches(game for game in oldest if game.ruleset == oldest[0].ruleset), [])
 
 
 def first_keys(rows: QuerySet[Any]) -> list[Any]:
-    return list(rows.values_list("pk", flat=True)[:ROWS_A_STEP])
+    return list(rows.values_list("pk", flat=True)[:ROWS_A_BATCH])
 
 
 def delete(rows: QuerySet[Any]) -> None:

@@ -14,7 +14,7 @@ from .identity import new_secret
 Kind = Credential.Kind
 
 LINK_LASTS = timedelta(minutes=10)
-MOST_OF_A_KIND = 50
+MAX_OF_A_KIND = 50
 TOKENS = (Kind.PLAY, Kind.READ)
 DEVICES = (Kind.BROWSER, Kind.OWNER_TOKEN, Kind.RECOVERY)
 
@@ -34,7 +34,7 @@ def issue(player_id: int, kind: Kind) -> tuple[Credential, str]:
         own, now = change.player.credentials, change.now
         alike = own.filter(kind=kind)
         (alike if kind == Kind.RECOVERY else alike.filter(expires_at__lte=now)).delete()
-        if alike.count() >= MOST_OF_A_KIND:
+        if alike.count() >= MAX_OF_A_KIND:
             raise TooManyError
         expires_at = now + LINK_LASTS if kind == Kind.LINK else None
         return own.create(kind=kind, digest=digest, expires_at=expires_at), secret

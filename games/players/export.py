@@ -43,8 +43,8 @@ def _games(player_id: int) -> Iterator[list[dict[str, Any]]]:
     since = Player.objects.values_list("stats_since", flat=True).get(pk=player_id)
     rest = own = Game.objects.filter(player=player_id).order_by("created_at", "id")
     while page := list(rest[:GAMES_A_PAGE]):
-        for step in batches.in_steps(page):
-            games, lines = _with_lines(step)
+        for batch in batches.in_batches(page):
+            games, lines = _with_lines(batch)
             rows = summaries(player_id, games)
             yield [
                 row | _rest_of(game, lines[game.pk], since)
@@ -81,6 +81,6 @@ def _with_lines(games: list[Game]) -> tuple[list[Game], dict[UUID, list[str]]]:
 def _entries(player_id: int) -> Iterator[list[dict[str, Any]]]:
     own = Entry.objects.filter(player=player_id).order_by("joined_at", "id")
     shown, at = own.values("challenge", "name", "host", "game", "joined_at"), 0
-    while page := list(shown[at : at + batches.ROWS_A_STEP]):
+    while page := list(shown[at : at + batches.ROWS_A_BATCH]):
         yield [dict(row) for row in page]
         at += len(page)

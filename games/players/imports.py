@@ -20,7 +20,7 @@ from games.push import events
 
 from . import batches, options, progress
 
-MOVES_A_STEP = 1000  # a row costs more to write than to delete
+MOVES_A_BATCH = 1000  # a row costs more to write than to delete
 _AS_GIVEN = ("draw", "kind", "deal", "date", "assisted", "studied", "elapsed_ms", "hints", "undos")
 
 
@@ -47,9 +47,9 @@ class Built(NamedTuple):
 def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Counter[str]:
     """Counts what became of them. If it is cut short, loading the file again adds the rest."""
     done: Counter[str] = Counter()
-    for step in batches.in_steps(games, MOVES_A_STEP):
+    for batch in batches.in_batches(games, MOVES_A_BATCH):
         # Replayed before the lock, and looked for again under it.
-        if built := [_built(player_id, each) for each in _with_news(player_id, step)]:
+        if built := [_built(player_id, each) for each in _with_news(player_id, batch)]:
             usage.require_room_to_import()
             with batches.giving_way(), changing(player_id) as change:
                 origins = [each.game.origin for each in built]
@@ -72,7 +72,7 @@ def adopt(
         progress.add(player, drills)
         if not (player.stats_since or player.games.counted().exists()):
             player.stats_since = stats_since
-    events.push(player_id, {"type": "options", "options": options.of(player)})
+    events.send_to_player(player_id, {"type": "options", "options": options.of(player)})
 
 
 def _with_news(player_id: int, games: list[Exported]) -> list[Exported]:

@@ -89,8 +89,8 @@ def finish_joining(guest_id: int) -> None:
     guests, host_id = Player.objects.filter(pk=guest_id), None
     while heading := guests.values_list("joins", flat=True).first():
         host_id = heading
-        step = changing(host_id, within_budget=False)
-        with suppress(Player.DoesNotExist), batches.giving_way(), step as change:
+        frame = changing(host_id, within_budget=False)
+        with suppress(Player.DoesNotExist), batches.giving_way(), frame as change:
             if guest := guests.filter(joins=host_id).first():
                 _hand_over_some(change, guest)
     if host_id:

@@ -1,4 +1,7 @@
-"""Which drills a player has solved: the course's by their ids, and their own mistakes by move."""
+"""Which drills a player has solved.
+
+A drill of the course is known by its id, and one of the player's own mistakes by its game and move.
+"""
 
 from collections.abc import Iterable
 from typing import Any

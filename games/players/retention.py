@@ -24,7 +24,7 @@ from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
 CLOSED_CHALLENGES_LAST = timedelta(days=90)
-ROWS_AT_ONCE = batches.ROWS_A_STEP
+ROWS_AT_ONCE = batches.ROWS_A_BATCH
 # By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
 TURN_SECONDS, PRUNE_SECONDS = 10, 3600

@@ -21,7 +21,7 @@ def game_message(game: dict[str, Any] | None, request_id: str | None = None) -> 
     return {"type": "game", "game": game, "request_id": request_id}
 
 
-def push(player_id: int, message: dict[str, Any]) -> None:
+def send_to_player(player_id: int, message: dict[str, Any]) -> None:
     _send(player_id, {"type": "forward", "text": json.dumps(message, separators=(",", ":"))})
 
 

@@ -10,14 +10,14 @@ from channels.layers import BaseChannelLayer, channel_layers
 
 Event = dict[str, Any]
 
-MOST_QUEUED = 100
+MAX_QUEUED = 100
 
 
 class LocalLayer(BaseChannelLayer):
     extensions = ["groups"]
 
     def __init__(self) -> None:
-        super().__init__(capacity=MOST_QUEUED)
+        super().__init__(capacity=MAX_QUEUED)
         self.loop: asyncio.AbstractEventLoop | None = None
         self.queues: dict[str, asyncio.Queue[Event]] = {}
         self.groups: dict[str, set[str]] = {}
@@ -34,7 +34,7 @@ class LocalLayer(BaseChannelLayer):
 
     async def new_channel(self, prefix: str = "socket") -> str:
         channel = f"{prefix}.{next(self._numbers)}"
-        self.queues[channel] = asyncio.Queue(MOST_QUEUED)
+        self.queues[channel] = asyncio.Queue(MAX_QUEUED)
         return channel
 
     def close_channel(self, channel: str, groups: Iterable[str]) -> None:

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 PATIENCE_SECONDS = 5
 PING_SECONDS = 2
 RETRY_SECONDS = 1
-MOST_REPEATED = 1000
+MAX_REPEATED = 1000
 _ID_LENGTH = 16
 
 
@@ -87,7 +87,7 @@ class SharedLayer(LocalLayer):
         self._url, self._prefix = url, f"{prefix}:"
         self._id = secrets.token_hex(_ID_LENGTH // 2)
         self._link: Link | None = None
-        self._vital: deque[tuple[str, Event]] = deque(maxlen=MOST_REPEATED)
+        self._vital: deque[tuple[str, Event]] = deque(maxlen=MAX_REPEATED)
 
     @property
     def connected(self) -> bool:

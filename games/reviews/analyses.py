@@ -30,7 +30,7 @@ from games.solver.verdicts import Verdict
 
 # After this, a job that someone is waiting for is taken to have died with its process.
 PATIENCE = timedelta(seconds=15)
-MOST_TRIES = 5
+MAX_TRIES = 5
 
 _wanted: queue.SimpleQueue[UUID] = queue.SimpleQueue()
 
@@ -76,7 +76,7 @@ def _serve_the_waiting() -> None:
 def work_for(seconds: float) -> bool:
     """On the newest jobs, which players are likeliest to look at. Gives whether more are left."""
     taken = Q(wanted_at__gte=timezone.now() - PATIENCE)
-    jobs = Analysis.objects.filter(findings__isnull=True, tries__lt=MOST_TRIES).exclude(taken)
+    jobs = Analysis.objects.filter(findings__isnull=True, tries__lt=MAX_TRIES).exclude(taken)
     jobs = jobs.filter(game__player__closed_at=None)
     deadline = time.monotonic() + seconds
     while newest := list(jobs.order_by("-pk").values_list("game", flat=True)[:CHOICE]):

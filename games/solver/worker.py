@@ -10,7 +10,7 @@ from typing import Any
 from .slices import Unfinished, resume
 
 SLICE_SECONDS = 0.02
-MOST_BYTES = 512 * 1024 * 1024
+MAX_BYTES = 512 * 1024 * 1024
 NICENESS = 10
 
 
@@ -21,7 +21,7 @@ def main() -> None:
         os.nice(NICENESS)
         # The tables have a fixed size, well under this. The limit is for the unforeseen.
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
 
     from .exact.judge import judging
     from .exact.solve import decide, solve

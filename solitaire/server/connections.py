@@ -19,15 +19,15 @@ from .handler import answer_of
 
 IDLE_SECONDS = 75  # to read an answer and send the next request; longer than nginx's 60
 LINGER_SECONDS = 2  # closing on unread data would reset the connection, and lose our refusal
-MOST_AN_ADDRESS = 5000
-MOST_UNREAD_ANSWERS = 50
-MOST_UNREAD_MESSAGES = 100
+MAX_CONNECTIONS_AN_ADDRESS = 5000
+MAX_UNREAD_ANSWERS = 50
+MAX_UNREAD_MESSAGES = 100
 MAX_LARGE_BODIES = 16
 MESSAGE_BYTES = 4096
 SOCKET_BUFFER_BYTES = 64 * 1024
 
 
-class Door:
+class ConnectionLimits:
     """One process's open connections."""
 
     def __init__(self, most: int) -> None:
@@ -41,7 +41,7 @@ class Door:
     def admits(self, address: str) -> bool:
         self.addresses[address] += 1
         capped = settings.RATE_LIMITS and not proxies.is_trusted(address)
-        crowded = capped and self.addresses[address] > MOST_AN_ADDRESS
+        crowded = capped and self.addresses[address] > MAX_CONNECTIONS_AN_ADDRESS
         return not crowded and len(self.plain) + len(self.sockets) <= self.most
 
     def release(self, address: str) -> None:
@@ -89,24 +89,24 @@ class Connection(http.HTTPChannel):
     receiving = refused = False
     target = ""  # the path of the request that is arriving
 
-    def __init__(self, factory: Any, door: Door) -> None:
+    def __init__(self, factory: Any, limits: ConnectionLimits) -> None:
         super().__init__()
-        self.factory, self.door = factory, door
+        self.factory, self.limits = factory, limits
         self.deadline = time.monotonic() + settings.REQUEST_SECONDS
 
     def connectionMade(self) -> None:
         super().connectionMade()
         self.address = self.transport.getPeer().host
-        self.door.plain.add(self)
-        if not self.door.admits(self.address):
+        self.limits.plain.add(self)
+        if not self.limits.admits(self.address):
             self.refuse("connections", errors.overloaded())
             self.transport.loseConnection()  # lingering would hold the descriptor that we lack
 
     def connectionLost(self, reason: Any = None) -> None:
-        self.door.plain.discard(self)
-        self.door.uploading.discard(self)
-        self.door.backed_up.pop(self, None)
-        self.door.release(self.address)
+        self.limits.plain.discard(self)
+        self.limits.uploading.discard(self)
+        self.limits.backed_up.pop(self, None)
+        self.limits.release(self.address)
         super().connectionLost(reason)
 
     def dataReceived(self, data: bytes) -> None:
@@ -135,12 +135,12 @@ class Connection(http.HTTPChannel):
             super().allHeadersReceived()
 
     def takes_body(self, size: int) -> bool:
-        if size > bodies.most_bytes(self.target):
+        if size > bodies.max_bytes(self.target):
             self.refuse_body()
         elif size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.door.uploading.add(self)
-            if len(self.door.uploading) > MAX_LARGE_BODIES:
-                self.door.uploading.discard(self)
+            self.limits.uploading.add(self)
+            if len(self.limits.uploading) > MAX_LARGE_BODIES:
+                self.limits.uploading.discard(self)
                 self.refuse("uploads", errors.overloaded())
         return not self.refused
 
@@ -149,7 +149,7 @@ class Connection(http.HTTPChannel):
             super().rawDataReceived(data)
 
     def allContentReceived(self) -> None:
-        if self in self.door.backed_up:
+        if self in self.limits.backed_up:
             self.drop("unread")
         elif not self.refused:
             self.receiving, self.deadline = False, float("inf")
@@ -157,22 +157,22 @@ class Connection(http.HTTPChannel):
 
     def requestDone(self, request: Any) -> None:
         self.deadline, self.target = time.monotonic() + IDLE_SECONDS, ""
-        self.door.uploading.discard(self)
+        self.limits.uploading.discard(self)
         super().requestDone(request)
 
     def pauseProducing(self) -> None:
         """Twisted calls this when more than 64 KB wait to be written, also after an upgrade."""
         super().pauseProducing()
-        if self not in self.door.plain:
+        if self not in self.limits.plain:
             self.drop("unread")
             return
-        self.door.backed_up[self] = None
+        self.limits.backed_up[self] = None
         self.deadline = min(self.deadline, time.monotonic() + IDLE_SECONDS)
-        if len(self.door.backed_up) > MOST_UNREAD_ANSWERS:
-            next(iter(self.door.backed_up)).drop("unread")
+        if len(self.limits.backed_up) > MAX_UNREAD_ANSWERS:
+            next(iter(self.limits.backed_up)).drop("unread")
 
     def resumeProducing(self) -> None:
-        self.door.backed_up.pop(self, None)
+        self.limits.backed_up.pop(self, None)
         if self.requests and not (self.receiving or self.refused):  # a streamed answer goes on
             self.deadline = float("inf")
         super().resumeProducing()
@@ -181,7 +181,7 @@ class Connection(http.HTTPChannel):
         if self.receiving and not self.refused:
             message = f"The request took more than {settings.REQUEST_SECONDS} s to arrive."
             self.refuse("slow", errors.error_response(408, message))
-        elif self.refused or self in self.door.backed_up or self.transport.disconnecting:
+        elif self.refused or self in self.limits.backed_up or self.transport.disconnecting:
             self.transport.abortConnection()
         else:
             self.loseConnection()
@@ -209,7 +209,7 @@ class Connection(http.HTTPChannel):
 
     def drop(self, limit: str) -> None:
         self.refused = True
-        self.door.backed_up.pop(self, None)
+        self.limits.backed_up.pop(self, None)
         metrics.DROPPED.labels(limit).inc()
         self.transport.abortConnection()
 
@@ -218,21 +218,21 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         super().connectionMade()
         self.upgraded: Connection = self.transport.producer
-        self.upgraded.door.plain.discard(self.upgraded)
-        self.upgraded.door.sockets.add(self)
+        self.upgraded.limits.plain.discard(self.upgraded)
+        self.upgraded.limits.sockets.add(self)
         # The kernel would keep megabytes for a client that does not read.
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER_BYTES)
 
     def connectionLost(self, reason: Any) -> None:
-        self.upgraded.door.sockets.discard(self)
-        self.upgraded.door.release(self.upgraded.address)
+        self.upgraded.limits.sockets.discard(self)
+        self.upgraded.limits.release(self.upgraded.address)
         super().connectionLost(reason)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if len(payload) > MESSAGE_BYTES:  # in several frames, or it would not have got here
             self.dropConnection(abort=True)
-        elif self.application_queue.qsize() < MOST_UNREAD_MESSAGES:
+        elif self.application_queue.qsize() < MAX_UNREAD_MESSAGES:
             super().onMessage(payload, isBinary)
         elif not self.upgraded.refused:
             self.upgraded.drop("messages")

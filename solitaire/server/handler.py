@@ -24,7 +24,7 @@ from django.http.response import HttpResponseBase
 from games.api.common import bodies, errors
 from games.api.common.middleware import API_ROOT, preflight
 from games.api.common.pace import pace
-from games.jobs.pool import MOST_WAITING
+from games.jobs.pool import MAX_WAITING
 from solitaire.databases import CONNECTIONS_A_PROCESS
 
 from . import lanes, metrics, proxies
@@ -34,11 +34,11 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 # Threads are made as they are needed. Those that wait for the solver never take the last ones.
-THREADS = 16 + MOST_WAITING
+THREADS = 16 + MAX_WAITING
 # A command that takes longer, such as one with Finish's search, lets the next start beside it.
 SLOW_SECONDS = 0.02
 # Beyond this, an answer would come too late to be of use.
-MOST_REQUESTS = 1000
+MAX_REQUESTS = 1000
 # One player's commands go one at a time, and this many of their other calls.
 LANE_WIDTH, MAX_REQUESTS_A_CALLER = 6, 200
 COMMAND = re.compile(r"/(sync|move|undo|redo|finish|pause|resume|clock)/?$")
@@ -69,7 +69,7 @@ class HttpHandler(BaseHandler):
         self._running = asyncio.Semaphore(1 if one_writer else CONNECTIONS_A_PROCESS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body, more, most = bytearray(), True, bodies.most_bytes(scope["path"])
+        body, more, most = bytearray(), True, bodies.max_bytes(scope["path"])
         while more and len(body) <= most:
             message = await receive()
             if message["type"] == "http.disconnect":
@@ -91,7 +91,7 @@ class HttpHandler(BaseHandler):
     async def _handle(self, scope: Message, body: bytes) -> Handled:
         caller = lanes.caller_of(scope) if scope["path"].startswith(API_ROOT) else None
         crowds = caller and self._callers[caller] >= MAX_REQUESTS_A_CALLER
-        if crowds or self.under_way >= MOST_REQUESTS:
+        if crowds or self.under_way >= MAX_REQUESTS:
             # A browser takes a refused preflight for a lost network, and never sees the 503.
             asks_first = scope["method"] == "OPTIONS"
             return Handled(answer_of(preflight() if asks_first else errors.overloaded()))
@@ -131,7 +131,7 @@ class HttpHandler(BaseHandler):
         return asyncio.wrap_future(threads.submit(Context().run, self._respond, scope, body))
 
     def _respond(self, scope: Message, body: bytes) -> Handled:
-        if len(body) > bodies.most_bytes(scope["path"]):
+        if len(body) > bodies.max_bytes(scope["path"]):
             return Handled(answer_of(errors.too_large(scope["path"])))
         try:
             request = ASGIRequest(proxies.seen_through(scope), BytesIO(body))

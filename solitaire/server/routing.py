@@ -6,7 +6,7 @@ from django.urls import re_path
 
 from games.api.socket import PushConsumer
 
-from . import background
+from . import startup
 from .handler import HttpHandler
 
 
@@ -22,10 +22,10 @@ sockets: list[Any] = [
 
 http = HttpHandler()
 _router = ProtocolTypeRouter(
-    {"http": http, "websocket": URLRouter(sockets), "lifespan": background.lifespan}
+    {"http": http, "websocket": URLRouter(sockets), "lifespan": startup.lifespan}
 )
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    background.start()
+    startup.start()
     await _router(scope, receive, send)

@@ -19,12 +19,12 @@ from twisted.logger import STDLibLogObserver, globalLogPublisher
 from games.api.socket import UNAVAILABLE
 from games.jobs import pool
 
-from . import background, routing
-from .connections import MESSAGE_BYTES, Connection, Door, Socket
+from . import routing, startup
+from .connections import MESSAGE_BYTES, Connection, ConnectionLimits, Socket
 
 reactor: Any = untyped_reactor
 
-MOST_CONNECTIONS = 20_000
+MAX_CONNECTIONS = 20_000
 SPARE_DESCRIPTORS = 200
 # Autobahn holds what it sends to its limit too, and a full challenge is the longest push.
 PUSH_BYTES = 64 * 1024
@@ -48,7 +48,7 @@ class Worker(Server):  # type: ignore[misc]
         )
         # Daphne's own endpoint for a descriptor knows only IPv4.
         self.endpoints: list[str] = []
-        self.door = Door(_most_connections())
+        self.limits = ConnectionLimits(_max_connections())
         self.does_chores, self.stopping = does_chores, False
 
     def _open(self, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -66,14 +66,14 @@ class Worker(Server):  # type: ignore[misc]
         if threading.current_thread() is threading.main_thread():  # not under runserver
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self._on_signal)
-        task.LoopingCall(self.door.sweep).start(1)
-        background.start(does_chores=self.does_chores)
+        task.LoopingCall(self.limits.sweep).start(1)
+        startup.start(does_chores=self.does_chores)
         ready()
 
     def _accept(self, address: object) -> Connection:
         # Twisted takes ever larger gulps, which would outrun the spare descriptors.
         self.port.numberAccepts = 1
-        return Connection(self.http_factory, self.door)
+        return Connection(self.http_factory, self.limits)
 
     def _on_signal(self, *received: object) -> None:
         """systemd and the supervisor may both send one, and Twisted can stop only once."""
@@ -84,7 +84,7 @@ class Worker(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Daphne would buffer all of a streamed answer for a slow reader."""
         await super().handle_reply(protocol, message)
-        while message.get("more_body") and protocol.channel in self.door.backed_up:
+        while message.get("more_body") and protocol.channel in self.limits.backed_up:
             await asyncio.sleep(0.02)
 
     def kill_all_applications(self) -> defer.Deferred[None]:
@@ -94,13 +94,13 @@ class Worker(Server):  # type: ignore[misc]
     async def _finish(self) -> None:
         self.port.stopListening()
         pool.shared().close()
-        for each in list(self.door.sockets):
+        for each in list(self.limits.sockets):
             if each.state == each.STATE_OPEN:
                 each.serverClose(UNAVAILABLE)
         deadline = time.monotonic() + SECONDS_TO_FINISH
-        while self.door.plain and time.monotonic() < deadline:
+        while self.limits.plain and time.monotonic() < deadline:
             await task.deferLater(reactor, 0.05)
-            for connection in list(self.door.plain):
+            for connection in list(self.limits.plain):
                 if not connection.requests:
                     connection.loseConnection()
         await task.deferLater(reactor, 0.05)
@@ -115,14 +115,14 @@ def run(listener: socket.socket, ready: Callable[[], None], *, does_chores: bool
     Worker(listener, ready, does_chores=does_chores).run()
 
 
-def _most_connections() -> int:
+def _max_connections() -> int:
     """Out of descriptors, Daphne would drop callers without a word."""
     if sys.platform == "win32":
-        return MOST_CONNECTIONS
+        return MAX_CONNECTIONS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS + SPARE_DESCRIPTORS
+    wanted = MAX_CONNECTIONS + SPARE_DESCRIPTORS
     if soft != resource.RLIM_INFINITY and soft < wanted:
         raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         with suppress(ValueError, OSError):

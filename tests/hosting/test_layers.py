@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 
 from games.api.common import limits
-from games.push.local_layer import MOST_QUEUED, LocalLayer
+from games.push.local_layer import MAX_QUEUED, LocalLayer
 from games.push.shared_layer import SharedLayer
 
 
@@ -32,7 +32,7 @@ def test_a_channel_hears_its_groups_and_catches_up_when_it_is_behind():
         ours, other = await member(layer), await member(layer, "other")
         await asyncio.to_thread(layer.post, "group", {"type": "first"})
         assert await layer.receive(ours) == {"type": "first"}
-        for _ in range(MOST_QUEUED + 1):
+        for _ in range(MAX_QUEUED + 1):
             await layer.group_send("group", {"type": "more"})
         assert await layer.receive(ours) == {"type": "catch_up"}
         assert layer.queues[ours].empty()

@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from games.api.common.limits import RATES
-from games.api.socket import MOST_SOCKETS
+from games.api.socket import MAX_SOCKETS
 from tests.support.players import Player, over_http
 from tests.support.server import Server, manage, migrated_database
 from tests.support.services import PASSWORD, new_database, until
@@ -50,7 +50,7 @@ def test_limits_hold_across_hosts(hosts):
     assert most <= made < 2 * most  # more only if a window ended meanwhile
 
     with ExitStack() as stack:
-        for number in range(MOST_SOCKETS):
+        for number in range(MAX_SOCKETS):
             stack.enter_context(listening(hosts[number % 2], player.token))
         with open_socket(hosts[0]) as extra:
             extra.send(json.dumps({"token": player.token}))

@@ -12,7 +12,7 @@ from urllib.request import urlopen
 import psycopg
 import pytest
 
-from solitaire.server.connections import MOST_UNREAD_ANSWERS
+from solitaire.server.connections import MAX_UNREAD_ANSWERS
 from tests.support.players import Player, over_http
 from tests.support.server import MANAGE, Server
 from tests.support.services import until
@@ -120,7 +120,7 @@ def test_answers_do_not_pile_up_for_clients_that_do_not_read(server):
     with ExitStack() as stack:
         stack.enter_context(dial(server)).sendall(request * 100)
         until(lambda: dropped(server, "unread") == before + 1, 20)
-        for _ in range(MOST_UNREAD_ANSWERS + 3):
+        for _ in range(MAX_UNREAD_ANSWERS + 3):
             stack.enter_context(dial(server)).sendall(request)
         until(lambda: dropped(server, "unread") == before + 4, 20)
 

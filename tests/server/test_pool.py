@@ -11,7 +11,7 @@ import pytest
 
 from games.engine import hint as plain
 from games.engine.moves import DRAW, RECYCLE
-from games.jobs.pool import MOST_WAITING, Pool, SolverUnavailableError
+from games.jobs.pool import MAX_WAITING, Pool, SolverUnavailableError
 from games.solver import cache
 from tests.support.players import Player, over_http
 from tests.support.server import Server
@@ -57,7 +57,7 @@ def test_a_job_that_kills_its_worker_fails_alone(pool):
 
 
 def test_a_full_queue_refuses():
-    pool = Pool(1, most_waiting=2)
+    pool = Pool(1, max_waiting=2)
     pool.run("prepare")
     with ThreadPoolExecutor(3) as threads:
         with frozen(pool.workers[0].process.pid):
@@ -71,7 +71,7 @@ def test_equal_jobs_are_done_once(pool):
     with ThreadPoolExecutor(40) as threads:
         with frozen(pool.workers[0].process.pid):
             asked = [threads.submit(pool.run, "solve", POSITION, 1000) for _ in range(40)]
-            until(lambda: pool._places._value == MOST_WAITING - 40)
+            until(lambda: pool._places._value == MAX_WAITING - 40)
         assert len({id(each.result()) for each in asked}) == 1
 
 
@@ -143,7 +143,7 @@ def test_a_hint_is_answered_in_the_middle_of_the_longest_analysis(pool):
     with ThreadPoolExecutor(1) as thread:
         with frozen(pool.workers[0].process.pid):
             analysis = thread.submit(pool.run, "analyze", POSITION, laps, idle=True)
-            until(lambda: pool._places._value < MOST_WAITING and not pool.waiting)
+            until(lambda: pool._places._value < MAX_WAITING and not pool.waiting)
         assert pool.run("advise", POSITION, urgent=True).move
         assert not analysis.done()
         assert len(analysis.result().chances) == 10_001

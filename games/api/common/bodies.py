@@ -19,7 +19,7 @@ MAX_IMPORT_BYTES = 4 * 1024 * 1024
 _CONTAINERS = frozenset((dict, list))
 
 
-def most_bytes(path: str) -> int:
+def max_bytes(path: str) -> int:
     is_import = path.removesuffix("/") == IMPORT_PATH
     return MAX_IMPORT_BYTES if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 

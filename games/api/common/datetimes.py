@@ -45,10 +45,10 @@ def read_zone(text: str) -> tzinfo:
 def read_day(text: str) -> date:
     if not re.fullmatch(_DAY, text.strip(), re.ASCII):
         raise _unreadable(text)
-    return read_moment(text, UTC).date()
+    return read_datetime(text, UTC).date()
 
 
-def read_moment(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datetime:
+def read_datetime(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datetime:
     """A date alone means the start of that day in the zone, or its end."""
     if not (found := _MOMENT.fullmatch(text.strip())):
         raise _unreadable(text)

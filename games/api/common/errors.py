@@ -71,7 +71,7 @@ def overloaded() -> JsonResponse:
 
 
 def too_large(path: str) -> JsonResponse:
-    if bodies.most_bytes(path) == bodies.MAX_IMPORT_BYTES:
+    if bodies.max_bytes(path) == bodies.MAX_IMPORT_BYTES:
         return error_response(
             413, _("The body is larger than 4 MB. Send its games in several parts.")
         )

@@ -13,12 +13,12 @@ from games.engine.cards import CARDS, Pile
 from games.engine.deal import LAST_DEAL
 from games.engine.moves import Move
 from games.engine.ruleset import PASS_LIMITS
-from games.play.history import MOST_MOVES
+from games.play.history import MAX_MOVES
 from games.solver.verdicts import Level
 
 from . import datetimes, wording
 
-MOST_MOVES_A_REQUEST = 1000
+MAX_MOVES_A_REQUEST = 1000
 MAX_CHARACTERS = 100_000  # of a deck or a line, which only an import can pass
 DEAL_SCHEMA = {"type": "integer", "format": "int64", "minimum": 1, "maximum": LAST_DEAL}
 _CARD = "[A2-9TJQK][CDHS]"
@@ -54,7 +54,7 @@ def _words_schema(word: str, fewest: int, most: int, example: object) -> dict[st
     return {"oneOf": shapes, "example": example}
 
 
-def moves_schema(fewest: int, most: int = MOST_MOVES_A_REQUEST) -> dict[str, Any]:
+def moves_schema(fewest: int, most: int = MAX_MOVES_A_REQUEST) -> dict[str, Any]:
     move = f"draw|recycle|stock|{_CARD}>(f|t[1-7]|best)"
     return _words_schema(move, fewest, most, ["draw"])
 
@@ -69,11 +69,11 @@ class Patterned(serializers.CharField):
 
 class MovesField(serializers.Field[list[Move], Any, Any, Any]):
     def __init__(
-        self, *, fewest: int = 1, most: int | None = MOST_MOVES_A_REQUEST, **settings: Any
+        self, *, fewest: int = 1, most: int | None = MAX_MOVES_A_REQUEST, **settings: Any
     ) -> None:
         super().__init__(**settings)
         self.fewest, self.most = fewest, most
-        extend_schema_field(moves_schema(fewest, most or MOST_MOVES))(self)  # type: ignore[type-var]
+        extend_schema_field(moves_schema(fewest, most or MAX_MOVES))(self)  # type: ignore[type-var]
 
     def to_internal_value(self, data: object) -> list[Move]:
         moves = _read(notation.parse_moves, _words(data))

@@ -35,7 +35,7 @@ RATES = {
     "entries": Rate(300, 40, 1200),
 }
 LONGEST_WINDOW = max(rate.seconds for rate in RATES.values())
-MOST_AT_ONCE = {"solver": 4, "exports": 1, "imports": 1}
+MAX_AT_ONCE = {"solver": 4, "exports": 1, "imports": 1}
 SECONDS_WITHOUT_REDIS = 5
 
 
@@ -78,7 +78,7 @@ def working(part: str, request: HttpRequest, player_id: int) -> Iterator[None]:
     spend(part, request, player_id)
     key = part, player_id
     with _lock:
-        if settings.RATE_LIMITS and _under_way[key] >= MOST_AT_ONCE[part]:
+        if settings.RATE_LIMITS and _under_way[key] >= MAX_AT_ONCE[part]:
             raise RateLimitedError(part, 1)
         _under_way[key] += 1
     try:

@@ -42,7 +42,7 @@ class Span(Formatted):
         zone = attrs.setdefault("tz", UTC)
         for name in attrs.keys() & {"since", "until"}:
             try:
-                attrs[name] = datetimes.read_moment(attrs[name], zone, end_of_day=name == "until")
+                attrs[name] = datetimes.read_datetime(attrs[name], zone, end_of_day=name == "until")
             except serializers.ValidationError as error:
                 raise serializers.ValidationError({name: error.detail}) from error
         if attrs.keys() >= {"since", "until"} and attrs["since"] > attrs["until"]:

@@ -11,7 +11,7 @@ from games.engine.notation import quoted
 from games.engine.ruleset import PASS_LIMITS
 from games.solver.verdicts import Level
 
-MOST_COUNTED = 1_000_000  # hints or undos in one game
+MAX_COUNTED = 1_000_000  # hints or undos in one game
 
 
 class Body(serializers.Serializer[Any]):

@@ -13,61 +13,61 @@ from . import serializers
 
 
 class CommandView(PlayerView):
-    def order(
+    def command(
         self, game_id: UUID, shape: type[serializers.Command] = serializers.Command
-    ) -> tuple[commands.Order, dict[str, Any]]:
+    ) -> tuple[commands.CommandRequest, dict[str, Any]]:
         body = self.body(shape)
         terms = body.get("version"), body.get("request_id")
-        return commands.Order(self.player_id, game_id, *terms), body
+        return commands.CommandRequest(self.player_id, game_id, *terms), body
 
 
 class MoveView(CommandView):
     @documented("move", Snapshot, serializers.Play)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Play all of these moves, or none."""
-        order, body = self.order(game_id, serializers.Play)
-        return Response(commands.move(order, body["moves"]))
+        command, body = self.command(game_id, serializers.Play)
+        return Response(commands.move(command, body["moves"]))
 
 
 class UndoView(CommandView):
     @documented("undo", Snapshot, serializers.Undo)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Go back one move, or to a move count."""
-        order, body = self.order(game_id, serializers.Undo)
-        return Response(commands.undo(order, body.get("to")))
+        command, body = self.command(game_id, serializers.Undo)
+        return Response(commands.undo(command, body.get("to")))
 
 
 class RedoView(CommandView):
     @documented("redo", Snapshot, serializers.Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Play again the move that was last undone."""
-        return Response(commands.redo(self.order(game_id)[0]))
+        return Response(commands.redo(self.command(game_id)[0]))
 
 
 class FinishView(CommandView):
     @documented("finish", Snapshot, serializers.Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Play the rest of the game. This works when the snapshot says `can.finish`."""
-        return Response(commands.finish(self.order(game_id)[0]))
+        return Response(commands.finish(self.command(game_id)[0]))
 
 
 class PauseView(CommandView):
     @documented("pause", Snapshot, serializers.Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Stop the clock and hide the cards."""
-        return Response(commands.set_paused(self.order(game_id)[0], paused=True))
+        return Response(commands.set_paused(self.command(game_id)[0], paused=True))
 
 
 class ResumeView(CommandView):
     @documented("resume", Snapshot, serializers.Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """End a pause."""
-        return Response(commands.set_paused(self.order(game_id)[0], paused=False))
+        return Response(commands.set_paused(self.command(game_id)[0], paused=False))
 
 
 class ClockView(CommandView):
     @documented("clock", Snapshot, serializers.Heartbeat)
     def post(self, request: Request, game_id: UUID) -> Response:
         """A visible tab's heartbeat, about every 10 s, or notice that it is hidden."""
-        order, body = self.order(game_id, serializers.Heartbeat)
-        return Response(commands.heartbeat(order, body["tab"], visible=body["running"]))
+        command, body = self.command(game_id, serializers.Heartbeat)
+        return Response(commands.heartbeat(command, body["tab"], visible=body["running"]))

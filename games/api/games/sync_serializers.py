@@ -16,7 +16,7 @@ from games.api.common.fields import (
     passes_field,
 )
 from games.api.common.serializers import (
-    MOST_COUNTED,
+    MAX_COUNTED,
     Body,
     Reply,
     allow_one_of,
@@ -83,8 +83,8 @@ class Sync(Command):
     tab = serializers.CharField(default="", max_length=64, allow_blank=True)
     started_at = serializers.DateTimeField(required=False, help_text="The first move; else now.")
     ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
-    hints = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
-    undos = serializers.IntegerField(min_value=0, max_value=MOST_COUNTED, required=False)
+    hints = serializers.IntegerField(min_value=0, max_value=MAX_COUNTED, required=False)
+    undos = serializers.IntegerField(min_value=0, max_value=MAX_COUNTED, required=False)
     assisted = serializers.BooleanField(required=False, help_text="It was, in another copy.")
     own_clock = serializers.BooleanField(
         required=False, help_text="Take `elapsed_ms` even if it is less than the stored time."

@@ -28,7 +28,7 @@ class SyncView(CommandView):
     @documented("sync", sync_serializers.Synced, sync_serializers.Sync)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Store a change to a game's line, status and time. With `start`, make the game first."""
-        order, body = self.order(game_id, sync_serializers.Sync)
+        command, body = self.command(game_id, sync_serializers.Sync)
         device = identity.device(self.credential, body.get("device", self.credential.pk))
         if device is None or device.player_id != self.player_id:
             raise ConflictError(Conflict.OTHER_PLAYER)
@@ -40,7 +40,7 @@ class SyncView(CommandView):
         reporter = (
             reports.Reporter(device.pk, body["reported_at"]) if "reported_at" in body else None
         )
-        synced = syncing.sync(order, report, start, reopening, reporter)
+        synced = syncing.sync(command, report, start, reopening, reporter)
         pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 

@@ -20,7 +20,7 @@ from games.api.common.fields import (
     level_field,
     passes_field,
 )
-from games.api.common.serializers import MOST_COUNTED, Reply, strings
+from games.api.common.serializers import MAX_COUNTED, Reply, strings
 from games.api.games.serializers import Summary
 from games.engine import notation
 from games.engine.deal import deal, numbered_deck
@@ -88,10 +88,10 @@ class ImportedGame(s.Serializer[Any]):
     deal_verdict = Choice([each.value for each in Verdict], required=False, allow_null=True)
     elapsed_ms = s.IntegerField(min_value=0, max_value=MAX_ELAPSED_MS)
     accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
-    hints = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
-    undos = s.IntegerField(min_value=0, max_value=MOST_COUNTED, default=0)
+    hints = s.IntegerField(min_value=0, max_value=MAX_COUNTED, default=0)
+    undos = s.IntegerField(min_value=0, max_value=MAX_COUNTED, default=0)
     solved = BoundedList(
-        s.IntegerField(min_value=1, max_value=history.MOST_MOVES), 100, required=False
+        s.IntegerField(min_value=1, max_value=history.MAX_MOVES), 100, required=False
     )
     dealt_at = Past()
     started_at = Past()
@@ -103,7 +103,7 @@ class ImportedGame(s.Serializer[Any]):
             number and numbered_deck(number) != attrs["deck"]
         ):
             raise s.ValidationError({"deal": _("This does not fit the game’s cards and moves.")})
-        if len(moves) + len(redo) > history.MOST_MOVES:
+        if len(moves) + len(redo) > history.MAX_MOVES:
             raise s.ValidationError({"moves": wording.CONFLICTS[Conflict.GAME_TOO_LONG]})
         end = _after(deal(attrs["deck"], attrs["draw"], attrs.get("passes")), moves, "moves")
         _after(end, redo, "redo")

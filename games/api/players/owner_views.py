@@ -39,7 +39,7 @@ class OwnerView(PlayerView):
             return credentials.issue(self.player_id, kind)
         except credentials.TooManyError:
             message = _("You have %(count)s of these already. Revoke one, or let one expire.")
-            raise ValidationError(message % {"count": credentials.MOST_OF_A_KIND}) from None
+            raise ValidationError(message % {"count": credentials.MAX_OF_A_KIND}) from None
 
     def revoke(self, kinds: tuple[Kind, ...], credential_id: UUID) -> Response:
         found = credentials.listed(self.player_id, kinds).filter(pk=credential_id).first()

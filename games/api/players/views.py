@@ -87,7 +87,7 @@ class MeView(PlayerView):
         """Change the options that are sent, and keep the rest."""
         changes = self.body(serializers.MeChange).get("options", {})
         answer = {"options": options.change(self.player_id, changes)}
-        events.push(self.player_id, {"type": "options", **answer})
+        events.send_to_player(self.player_id, {"type": "options", **answer})
         return Response(answer)
 
     @documented("delete_me", None, status=204)

@@ -15,7 +15,7 @@ from .totals import SUMS, Totals, game_totals
 SHARDS = 16
 # A deal's spreads have a bounded number of buckets, however many people play it.
 TIME_STEP_MS, LONGEST_TIME_MS = 10_000, 1_800_000
-MOST_MOVES = 400
+MAX_MOVES = 400
 # A quicker win was sent whole by a script, and says nothing of how long one takes.
 MIN_TIME_MS = 5000
 
@@ -66,7 +66,7 @@ def _tallies(game: Game) -> list[Tally]:
     if game.status == Game.Status.WON:
         marks.append(("won", 0))
         if not game.assisted:
-            marks.append(("moves", min(game.cursor, MOST_MOVES)))
+            marks.append(("moves", min(game.cursor, MAX_MOVES)))
         if not game.assisted and game.elapsed_ms >= MIN_TIME_MS:
             time = game.elapsed_ms - game.elapsed_ms % TIME_STEP_MS
             marks.append(("time_ms", min(time, LONGEST_TIME_MS)))

@@ -6,9 +6,9 @@ from games.solver.compiled import Numbers, compiled, count, numbers
 
 from .layout import DRAW, ORDERED, WEIGHT, drawn_of, unpack
 from .search import is_new, unmoved
-from .successors import GOES_UP, MOST_STEPS, MOVE, STEP_SIZE, SUPPLY, expand, settle, settled
+from .successors import GOES_UP, MAX_STEPS, MOVE, STEP_SIZE, SUPPLY, expand, settle, settled
 
-_MOST_LAYERS = 100
+_MAX_LAYERS = 100
 _SCORES = 1024
 _KEY, _COST, _PARENT, _NEXT = range(4)
 
@@ -22,9 +22,9 @@ class Beam(NamedTuple):
 
 
 def new_beam(width: int) -> Beam:
-    bits = (2 * width * _MOST_LAYERS).bit_length()
-    kept, offered = numbers(width * _MOST_LAYERS + 2, 3), numbers(width * 16, 4)
-    steps = numbers(MOST_STEPS, STEP_SIZE)
+    bits = (2 * width * _MAX_LAYERS).bit_length()
+    kept, offered = numbers(width * _MAX_LAYERS + 2, 3), numbers(width * 16, 4)
+    steps = numbers(MAX_STEPS, STEP_SIZE)
     return Beam(kept, offered, numbers(_SCORES), numbers(1 << bits), steps)
 
 
@@ -43,7 +43,7 @@ def sweep(beam: Beam, layout: Numbers, key: int, width: int) -> int:
     """The row in `kept` of the cheapest win found, or 0. Moves up are free: all must be made."""
     kept, offered, by_score, table, steps = beam
     table_bits = 1
-    while 1 << table_bits < 2 * width * _MOST_LAYERS:
+    while 1 << table_bits < 2 * width * _MAX_LAYERS:
         table_bits += 1
     for slot in range(1 << table_bits):
         table[slot] = 0
@@ -51,7 +51,7 @@ def sweep(beam: Beam, layout: Numbers, key: int, width: int) -> int:
     kept[1, _KEY], bases, talon = settle(layout, key, up, loose, bases, talon)
     kept[1, _COST] = kept[1, _PARENT] = 0
     first, end, winner, cheapest = 1, 2, 0, _SCORES
-    for _ in range(_MOST_LAYERS):
+    for _ in range(_MAX_LAYERS):
         for score in range(_SCORES):
             by_score[score] = 0
         offers = 0

@@ -20,7 +20,7 @@ from .layout import (
     recycles_of,
     unpack,
 )
-from .successors import MOST_STEPS, STEP_SIZE, expand, settle, settled
+from .successors import MAX_STEPS, STEP_SIZE, expand, settle, settled
 
 WON, LOST, OPEN = 1, 0, -1
 
@@ -44,7 +44,7 @@ def new_search(table_bits: int) -> Search:
     """Room for 5/8 as many positions as the table has slots, at 21 bytes a slot."""
     slots = 1 << table_bits
     nodes = slots * 5 // 8
-    state, steps = numbers(DIVES + 1), numbers(MOST_STEPS, STEP_SIZE)
+    state, steps = numbers(DIVES + 1), numbers(MAX_STEPS, STEP_SIZE)
     return Search(numbers(nodes), numbers(nodes), numbers(slots), state, steps)
 
 
@@ -151,7 +151,7 @@ def _take_from_shelf(search: Search) -> int:
 def run(search: Search, layout: Numbers, limit: int) -> int:
     """Go on until a verdict, or until about `limit` positions have been seen in all."""
     keys, links, table, state, steps = search
-    limit = min(limit, len(keys) - 2 * MOST_STEPS)
+    limit = min(limit, len(keys) - 2 * MAX_STEPS)
     node = 0
     while not state[WINNER]:
         if not node:

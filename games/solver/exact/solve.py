@@ -21,7 +21,7 @@ FIRST_SLICE = 1000
 LONGEST_SLICE = 10_000
 NARROW_BEAM, WIDE_BEAM = 120, 1000
 TABLE_BEAM, WIDE_TABLE_BEAM = 400, 1500
-MOST_SHORTCUTS = 2
+MAX_SHORTCUTS = 2
 
 
 @cache
@@ -110,7 +110,7 @@ def _shortened(position: Position, moves: list[Move]) -> list[Move]:
     wide = short_line(_table_beam(), position, WIDE_TABLE_BEAM), _short_win(position, WIDE_BEAM)
     moves = min(filter(None, (*wide, _short_win(position, NARROW_BEAM), moves)), key=len)
     start = tries = 0
-    while tries < MOST_SHORTCUTS and (
+    while tries < MAX_SHORTCUTS and (
         later := [turn + 1 for turn, move in enumerate(moves) if move.card and turn >= start][3:]
     ):
         start = later[0]

@@ -34,9 +34,9 @@ GOES_UP = 64
 
 # A step is a row of these. Its supply and the cards that go up before it are masks.
 MOVE, SUPPLY, UNDER, KEY, UP, LOOSE, BASES, REST = range(8)
-MOST_STEPS = 2048
+MAX_STEPS = 2048
 STEP_SIZE = 8
-_STACK = MOST_STEPS - 1  # the rows from here down are scratch space for supplies
+_STACK = MAX_STEPS - 1  # the rows from here down are scratch space for supplies
 
 
 @compiled

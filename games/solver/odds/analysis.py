@@ -25,12 +25,12 @@ from .hints import blindfolded, hint, next_step
 from .weighing import Playouts, chance_of, share_lost, shows_a_card, state_after
 
 NOISE = 0.02  # a smaller loss is not held against the player
-LEAST_MISTAKE = 0.06
-LEAST_LUCK = 0.15
+MIN_MISTAKE = 0.06
+MIN_LUCK = 0.15
 GOOD_GAME = 0.1  # to leave with this chance is a mistake
-MOST_SLIPS, MOST_TRIALS, MOST_LUCK = 30, 8, 5  # the largest of each, to bound the work
+MAX_SLIPS, MAX_TRIALS, MAX_LUCK = 30, 8, 5  # the largest of each, to bound the work
 # Both moves are played out on the same deals, in rounds, until the gap is clear or hopeless.
-ROUND, MOST_DEALS, SURE_GAP = 32, 512, 3  # the last in standard errors
+ROUND, MAX_DEALS, SURE_GAP = 32, 512, 3  # the last in standard errors
 VERDICT_BUDGET_MS = 100
 
 
@@ -55,7 +55,7 @@ def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysi
         loss = before * share_lost(was, move) if shows or before - chances[-1] > NOISE else 0
         loss = loss if shows else min(loss, before - chances[-1])
         if loss > NOISE:
-            slips = sorted([*slips, Slip(loss, number, before, was)], reverse=True)[:MOST_SLIPS]
+            slips = sorted([*slips, Slip(loss, number, before, was)], reverse=True)[:MAX_SLIPS]
         if shows:
             luck.append((number, _shown(position, played)))
     if not position.won and plain.hint(position).move is None:
@@ -68,7 +68,7 @@ def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysi
         if hint(slip.blind).move == move:
             continue
         losses[slip.number] = slip.loss
-        if slip.loss >= LEAST_MISTAKE and len(losses) <= MOST_TRIALS:
+        if slip.loss >= MIN_MISTAKE and len(losses) <= MAX_TRIALS:
             gap, is_clear = yield from _trial(slip.blind, move)
             if is_clear:
                 yield from (None for _ in plan(slip.blind))  # a step at a time, into the cache
@@ -109,15 +109,15 @@ def _trial(blind: Position, move: Move) -> Generator[None, None, tuple[float, bo
     better = state_after(rules.replay(blind, step.lead_in), step.move)
     games = [Playouts(*better), Playouts(*state_after(blind, move))]
     gains = differences = 0
-    for deals in range(ROUND, MOST_DEALS + 1, ROUND):
+    for deals in range(ROUND, MAX_DEALS + 1, ROUND):
         yield
         for seed in range(deals - ROUND, deals):
             gain = games[0].wins(seed) - games[1].wins(seed)
             gains, differences = gains + gain, differences + abs(gain)
         error = sqrt(differences - gains**2 / deals + 1)
-        if gains >= SURE_GAP * error and gains >= deals * LEAST_MISTAKE / 2:
+        if gains >= SURE_GAP * error and gains >= deals * MIN_MISTAKE / 2:
             return gains / deals, True
-        if gains + 2 * error < deals * LEAST_MISTAKE / 2:
+        if gains + 2 * error < deals * MIN_MISTAKE / 2:
             break
     return gains / deals, False
 
@@ -136,7 +136,7 @@ def _luck(
     moments = []
     for number, cause in shown:
         before, after = round(chances[number - 1] - losses.get(number, 0), 3), chances[number]
-        if abs(after - before) >= LEAST_LUCK:
+        if abs(after - before) >= MIN_LUCK:
             kind = Kind.LUCKY if after > before else Kind.UNLUCKY
             moments.append(Moment(number, kind, before, after, cause))
-    return sorted(moments, key=lambda each: -abs(each.after - each.before))[:MOST_LUCK]
+    return sorted(moments, key=lambda each: -abs(each.after - each.before))[:MAX_LUCK]

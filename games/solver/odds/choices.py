@@ -30,7 +30,7 @@ from games.solver.exact.successors import BASES as STEP_BASES
 from games.solver.exact.successors import (
     GOES_UP,
     KEY,
-    MOST_STEPS,
+    MAX_STEPS,
     MOVE,
     STEP_SIZE,
     SUPPLY,
@@ -54,7 +54,7 @@ LASTING = WITHOUT_WASTE >> COLUMN_SHIFTS[0] << COLUMN_SHIFTS[0]
 TURNING, AFTER = STEP_SIZE, STEP_SIZE + 1
 NOTHING, STOCK = -1, 7  # else a column
 FORCED, DRAWING = -1, -2  # in place of a move
-MOST_CHOICES = 128
+MAX_CHOICES = 128
 REVERSIBLE = -1.0  # in place of a worth
 
 
@@ -65,8 +65,8 @@ class Choices(NamedTuple):
 
 
 def new_choices() -> Choices:
-    rows, steps = numbers(MOST_CHOICES, AFTER + 1), numbers(MOST_STEPS, STEP_SIZE)
-    return Choices(rows, np.zeros(MOST_CHOICES), steps)
+    rows, steps = numbers(MAX_CHOICES, AFTER + 1), numbers(MAX_STEPS, STEP_SIZE)
+    return Choices(rows, np.zeros(MAX_CHOICES), steps)
 
 
 @compiled
@@ -138,7 +138,7 @@ def gather(layout: Numbers, key: int, choices: Choices) -> int:
             row, made = rows[found], steps[step]
             state = made[STEP_UP], made[STEP_LOOSE], made[STEP_BASES], made[STEP_REST]
             _settle_blindly(layout, row, hidden, made[KEY], state)
-            is_new = found < MOST_CHOICES - 2
+            is_new = found < MAX_CHOICES - 2
             for earlier in range(found):
                 is_new &= rows[earlier, KEY] != row[KEY]
             if is_new:

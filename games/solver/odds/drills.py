@@ -13,7 +13,7 @@ from games.solver.findings import Drill, Try
 
 from . import policy
 from .advice import advise
-from .analysis import LEAST_MISTAKE
+from .analysis import MIN_MISTAKE
 from .causes import cause_of, plan
 from .hints import blindfolded, is_reversible, next_step
 from .weighing import chance_of, shows_a_card, state_after
@@ -59,7 +59,7 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
         yield
         after = round(before * _share_kept(blind, step), 3)
         is_mistake = bool(mistake and action_of(mistake) == action_of(step.move))
-        if is_mistake or after <= before - LEAST_MISTAKE:
+        if is_mistake or after <= before - MIN_MISTAKE:
             tries.append(_wrong(blind, step, min(after, before - AS_GOOD)))
         elif not (mistake and _only_puts_off(blind, step, mistake)):
             tries.append(Try(step.moves, after))
@@ -108,7 +108,7 @@ def _last_draw(blind: Position, best: Step, before: float, mistake: Move | None)
         is_unknown = move == DRAW and position.stock_is_unseen
         is_mistake = mistake == move and not draws
         if not is_needed and (
-            is_unknown or is_mistake or before * (1 - _share_kept(blind, step)) >= LEAST_MISTAKE
+            is_unknown or is_mistake or before * (1 - _share_kept(blind, step)) >= MIN_MISTAKE
         ):
             yield step
             return

@@ -68,8 +68,8 @@ _TABLES = (
 ) = accumulate(map(prod, _TABLES), initial=0)
 
 # One array holds the facts, and after them the notes that they are made from.
-MOST_FACTS = 400
-_PLACE, _EASE, _WANTED, _WAYS, _PAIRS, NOTES = accumulate((52, 52, 52, 26, 26), initial=MOST_FACTS)
+MAX_FACTS = 400
+_PLACE, _EASE, _WANTED, _WAYS, _PAIRS, NOTES = accumulate((52, 52, 52, 26, 26), initial=MAX_FACTS)
 
 
 @compiled

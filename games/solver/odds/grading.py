@@ -18,7 +18,7 @@ from games.solver.exact.layout import (
 )
 from games.solver.exact.search import unmoved
 from games.solver.exact.successors import (
-    MOST_STEPS,
+    MAX_STEPS,
     MOVE,
     STEP_SIZE,
     SUPPLY,
@@ -31,7 +31,7 @@ from games.solver.verdicts import Level
 from .hints import hint
 
 GAMES = 200  # for each player
-_MOST_TURNS = 150
+_MAX_TURNS = 150
 _RANDOM = 6364136223846793005  # Knuth's multiplier
 
 
@@ -41,11 +41,11 @@ class Player(NamedTuple):
     chance: int
     digging: int  # for each face-down card under the one that moves
     impatience: int  # for each draw before a card
-    most_supply: int  # how many other cards it will move to prepare one
+    max_supply: int  # how many other cards it will move to prepare one
 
 
-CARELESS = Player(chance=60, digging=0, impatience=20, most_supply=1)
-CAREFUL = Player(chance=30, digging=10, impatience=10, most_supply=52)
+CARELESS = Player(chance=60, digging=0, impatience=20, max_supply=1)
+CAREFUL = Player(chance=30, digging=10, impatience=10, max_supply=52)
 
 
 # The careless player's least win rate at Easy, Medium and Hard. Draw 3 under a limit has next to
@@ -70,7 +70,7 @@ def grade(position: Position, quickly: bool = False) -> Level | None:
 
 def win_rate(position: Position, player: Player, style: int) -> float:
     layout, key = lay_out(position, style)
-    steps = numbers(MOST_STEPS, STEP_SIZE)
+    steps = numbers(MAX_STEPS, STEP_SIZE)
     return sum(_wins(layout, key, steps, player, seed) for seed in range(GAMES)) / GAMES
 
 
@@ -85,13 +85,13 @@ def _wins(layout: Numbers, key: int, steps: Numbers, player: Player, seed: int) 
     """A step is chosen before its outcome is looked at. The nearest card is the first one drawn."""
     up, loose, bases, talon = unpack(layout, key)
     key, bases, talon = settle(layout, key, up, loose, bases, talon)
-    for _ in range(_MOST_TURNS):
+    for _ in range(_MAX_TURNS):
         if not unmoved(key) and not key & layout[ORDERED]:
             return True
         chosen, highest = -1, -(1 << 30)
         for row in range(expand(layout, key, steps)):
             card, supply = steps[row, MOVE] & 63, count(steps[row, SUPPLY])
-            if supply > player.most_supply:
+            if supply > player.max_supply:
                 continue
             if bases >> card & 1:
                 worth = 20 + player.digging * layout[DEPTH + card]

@@ -25,7 +25,7 @@ from games.solver.exact.layout import (
 from games.solver.exact.successors import KEY
 
 from .choices import (
-    MOST_CHOICES,
+    MAX_CHOICES,
     NOTHING,
     REVERSIBLE,
     STOCK,
@@ -39,7 +39,7 @@ from .choices import (
 from .network import Network
 from .playouts import unknown_cards
 
-MOST_LEADS = 200
+MAX_LEADS = 200
 _KEY, _TURNING, _STATE = range(3)  # a lead is where a line ends
 _OPEN, _SETTLED, _SPLIT = range(3)
 
@@ -52,7 +52,7 @@ class Lookahead(NamedTuple):
 
 
 def new_lookahead() -> Lookahead:
-    room = MOST_LEADS + MOST_CHOICES
+    room = MAX_LEADS + MAX_CHOICES
     return Lookahead(new_choices(), numbers(room, 3), np.zeros(room), numbers(SIZE))
 
 
@@ -81,7 +81,7 @@ def follow(
             continue
         rows, leader = weigh(layout, leads[best, _KEY], network, choices)
         worths[best] = choices.worths[leader] if leader >= 0 else 0
-        if 0 < worths[best] < 1 and found < MOST_LEADS:
+        if 0 < worths[best] < 1 and found < MAX_LEADS:
             leads[best, _STATE] = _SPLIT
             found = _add_leads(look, found, rows)
 

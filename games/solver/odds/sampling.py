@@ -49,10 +49,10 @@ def sample(
 ) -> None:
     """Try every step on the same deals, and stop trying those that fall clearly behind."""
     budget, patience, ease = effort
-    deals, most_deals, standing = 0, 8 * len(hidden) ** 2, len(trials)
+    deals, max_deals, standing = 0, 8 * len(hidden) ** 2, len(trials)
     if len(hidden) < 2:  # only one way to deal them, so look deeper instead
-        patience, most_deals = budget // len(trials), 1
-    while budget > 0 and standing > 1 and deals < most_deals:
+        patience, max_deals = budget // len(trials), 1
+    while budget > 0 and standing > 1 and deals < max_deals:
         seed = redeal(layout, trials[0, FROM], hidden, seed)
         deals += 1
         lead = 0

@@ -12,7 +12,7 @@ from solitaire import environment, preparation
 from solitaire.server import proxies, supervisor
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-MOST_WORKERS = 256
+MAX_WORKERS = 256
 
 
 class Command(BaseCommand):
@@ -77,8 +77,8 @@ def _settle_proxies(listener: socket.socket) -> None:
 
 
 def _check_workers(workers: int) -> None:
-    if not 1 <= workers <= MOST_WORKERS:
-        raise CommandError(f"--workers is {workers}. It must be from 1 to {MOST_WORKERS}.")
+    if not 1 <= workers <= MAX_WORKERS:
+        raise CommandError(f"--workers is {workers}. It must be from 1 to {MAX_WORKERS}.")
     if workers > 1 and not settings.REDIS_URL:
         raise CommandError(
             "More than one worker needs REDIS_URL. Without Redis, a move made on one worker would "

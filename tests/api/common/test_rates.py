@@ -89,7 +89,7 @@ def test_an_ipv6_network_is_one_address(monkeypatch):
 def test_one_player_cannot_fill_the_solvers_queue():
     request = caller("192.0.2.1")
     with ExitStack() as stack:
-        for _ in range(limits.MOST_AT_ONCE["solver"]):
+        for _ in range(limits.MAX_AT_ONCE["solver"]):
             stack.enter_context(limits.working("solver", request, 1))
         stack.enter_context(limits.working("solver", request, 2))
         with pytest.raises(RateLimitedError):

@@ -20,7 +20,7 @@ from tests.support.tables import WIN_1, WIN_3, rows
 
 @pytest.fixture
 def veteran(player, wait, monkeypatch):
-    for name in ("GAMES_A_STEP", "ROWS_A_STEP"):
+    for name in ("GAMES_A_BATCH", "ROWS_A_BATCH"):
         monkeypatch.setattr(batches, name, 3)
     for number in range(10):
         player.start("draw", deal=number + 1, request_id=str(number))

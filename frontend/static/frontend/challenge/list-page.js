@@ -10,7 +10,7 @@ import { modeName } from "../ui/names.js";
 import { reportFaults } from "../ui/notices.js";
 import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
 
-const MOST_NAMES = 3;
+const MAX_NAMES = 3;
 
 reportFaults();
 reloadOnReturn();
@@ -49,8 +49,8 @@ connectNameForm(store, api, async ({ name, start = "anytime", draw, passes, leve
 /** @param {Challenge & {news: number}} challenge */
 function rowOf(challenge) {
   const [own, others] = [ownEntry(challenge), challenge.entries.filter(({ you }) => !you)];
-  const names = others.slice(0, MOST_NAMES).map(nameOf);
-  const more = others.length > MOST_NAMES ? ["…"] : [];
+  const names = others.slice(0, MAX_NAMES).map(nameOf);
+  const more = others.length > MAX_NAMES ? ["…"] : [];
   const who = new Intl.ListFormat(locale, { type: "unit", style: "short" }).format([
     ...names,
     ...more,

@@ -10,7 +10,7 @@ import { announce, say } from "../ui/notices.js";
 import { barOf, challengePath, nameOf, ownEntry, resultOf } from "./entries.js";
 import { Feed } from "./feed.js";
 
-const MOST_RIVALS = 3;
+const MAX_RIVALS = 3;
 const TICK_MS = 100;
 
 /** @param {GameScreen} gameScreen */
@@ -40,7 +40,7 @@ function showStrip(challenge, before) {
   const { entries, rematch } = challenge;
   const own = ownEntry(challenge);
   const rivals = entries.filter(({ you }) => !you);
-  const chips = rivals.slice(0, MOST_RIVALS).map((entry) => {
+  const chips = rivals.slice(0, MAX_RIVALS).map((entry) => {
     const figure =
       entry.status === "won" ? formatTime(entry.elapsed_ms) : formatNumber(entry.cards_up);
     const parts = [make("bdi", {}, entry.name), make("b", {}, figure), barOf(entry)];

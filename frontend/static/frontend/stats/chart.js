@@ -7,7 +7,7 @@ import { gettext } from "../ui/i18n.js";
 
 const HEIGHT = 160;
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 8, 12, 24];
-const MOST_DOTS = 30;
+const MAX_DOTS = 30;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function draw(tag, attributes, ...children) {
@@ -54,9 +54,7 @@ function plot({ title, format, steps, top }, points, width) {
       points: [[x(first), y(0)], ...spots, [x(last), y(0)]].join(" "),
     }),
     draw("polyline", { class: "line", points: spots.join(" ") }),
-    ...(spots.length > MOST_DOTS ? [] : spots).map(([cx, cy]) =>
-      draw("circle", { cx, cy, r: 3.5 }),
-    ),
+    ...(spots.length > MAX_DOTS ? [] : spots).map(([cx, cy]) => draw("circle", { cx, cy, r: 3.5 })),
   );
 }
 

@@ -10,7 +10,7 @@ import { chart } from "./chart.js";
 import { whole } from "./figures.js";
 
 const ENOUGH_DAYS = 7;
-const MOST_POINTS = 60;
+const MAX_POINTS = 60;
 /** By game, the win rate is over this many of the latest. */
 const WINDOW = 10;
 const TIME_STEPS = [15, 30, 60, 120, 180, 300, 600, 900].map((seconds) => seconds * 1000);
@@ -51,7 +51,7 @@ export async function bestInterval(api, zone, mode) {
   const days = await timeline(api, zone, mode, "day");
   if (days.length < ENOUGH_DAYS) return "game";
   const span = (Date.parse(days.at(-1).date) - Date.parse(days[0].date)) / 86400000;
-  return days.length <= MOST_POINTS ? "day" : span <= 7 * MOST_POINTS ? "week" : "month";
+  return days.length <= MAX_POINTS ? "day" : span <= 7 * MAX_POINTS ? "week" : "month";
 }
 
 /** @param {Row[]} recent Newest first. @param {number} played */
@@ -86,7 +86,7 @@ export async function chartsOf(api, zone, { mode, interval, recent, played }) {
   const width = clientWidth - 34;
   return Object.entries(MEASURES).map(([name, measure], at) => {
     const points = all
-      .slice(-MOST_POINTS)
+      .slice(-MAX_POINTS)
       .flatMap(({ x, label, [name]: value }) => (value === null ? [] : [{ x, label, value }]));
     const names = {
       title: (byGame ? BY_GAME : BY_PERIOD)[at],

@@ -5,7 +5,7 @@ import { nothingSaved } from "./saved.js";
 
 /** Tabs see each other's writes late, but never this late. */
 const RACE_MS = 5000;
-const MOST_TABS = 16;
+const MAX_TABS = 16;
 
 /**
  * @typedef {(saved: Saved) => unknown} Change Alters the value in place. It may be run again.
@@ -101,7 +101,7 @@ export class Store {
     const draft = JSON.parse(before);
     for (const { change } of writes) change(draft);
     if (JSON.stringify(draft) === before) return false;
-    const others = draft.writes.filter(([tab]) => tab !== this.#tab).slice(1 - MOST_TABS);
+    const others = draft.writes.filter(([tab]) => tab !== this.#tab).slice(1 - MAX_TABS);
     draft.writes = [...others, [this.#tab, writes[writes.length - 1].number]];
     draft.revision = Math.max(draft.revision + 1, Date.now());
     draft.epoch ||= this.#tab + draft.revision;

@@ -15,7 +15,7 @@ import { showCopyable } from "../ui/copyable.js";
 /** Shares mean little among fewer wins than this. */
 const MANY = 10;
 /** The buckets of the public figures. */
-const [TIME_STEP_MS, LONGEST_TIME_MS, MOST_MOVES] = [10_000, 1_800_000, 400];
+const [TIME_STEP_MS, LONGEST_TIME_MS, MAX_MOVES] = [10_000, 1_800_000, 400];
 
 /** @param {Ruleset & {deal: number | null, deck: string, date?: string | null}} game */
 export function dealLink({ deal, deck, date, draw, passes }) {
@@ -93,7 +93,7 @@ function standing(game, tries, rivals) {
     );
   const time = Math.min(game.elapsed - (game.elapsed % TIME_STEP_MS), LONGEST_TIME_MS);
   const [faster, slower] = split(tries.time_ms, time);
-  const [shorter, longer] = split(tries.moves, Math.min(game.cursor, MOST_MOVES));
+  const [shorter, longer] = split(tries.moves, Math.min(game.cursor, MAX_MOVES));
   if (rivals >= MANY && slower && longer) {
     const shares = { time: formatPercent(slower / rivals), moves: formatPercent(longer / rivals) };
     return [

@@ -3,7 +3,7 @@ import { find, make, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 
 const SHOWN_MS = 6000;
-const MOST_ANNOUNCEMENTS = 5;
+const MAX_ANNOUNCEMENTS = 5;
 let timer = 0;
 
 /** @param {string} text Empty clears it. @param {{lasting?: boolean}} manner */
@@ -23,7 +23,7 @@ export function announce(text) {
   if (!text) return;
   const log = find('[data-notice="log"]');
   log.append(make("p", {}, text));
-  if (log.children.length > MOST_ANNOUNCEMENTS) log.children[0].remove();
+  if (log.children.length > MAX_ANNOUNCEMENTS) log.children[0].remove();
 }
 
 /** @param {boolean} reachable */
