@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
-from math import inf
 from multiprocessing import Pool
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from tqdm import tqdm
 from games.engine import notation, rules
 from games.engine.aims import Aim, Purpose
 from games.engine.best import is_safe
+from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
@@ -26,9 +26,9 @@ from games.solver.findings import Drill, Try, Why
 from games.solver.odds import policy
 from games.solver.odds.causes import plan
 from games.solver.odds.drills import AS_GOOD, drill, lasting_steps, worth_after
-from games.solver.odds.hints import blindfolded, is_reversible
+from games.solver.odds.hints import is_reversible
 from games.solver.odds.weighing import Playouts, state_after
-from games.solver.slices import resume
+from games.solver.slices import finish
 
 from . import storage
 from .costs import Loss, cost_of, depth
@@ -148,7 +148,7 @@ def _fair(number: int, line: list[Move], position: Position) -> Found | None:
     blind = blindfolded(position)
     if not _is_promising(blind):
         return None
-    made: Drill | None = resume(drill(blind), inf)
+    made: Drill | None = finish(drill(blind))
     if not made or not made.tries[0].moves[-1].card:
         return None
     best, steps = made.tries[0], list(plan(blind))

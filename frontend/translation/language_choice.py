@@ -26,8 +26,8 @@ class Version(NamedTuple):
     direction: str
     path: str
     url: str
-    language: str = ""
-    hreflang: str = ""
+    language: str
+    hreflang: str
 
 
 def context(request: HttpRequest, path: str) -> dict[str, Any]:

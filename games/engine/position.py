@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .cards import CARDS, RANK, SUIT, Card, Pile, card_of
-from .ruleset import DRAW_MODES as DRAW_MODES
 from .ruleset import Ruleset
 
 COLUMNS = 7

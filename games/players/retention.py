@@ -24,7 +24,6 @@ from .identity import SESSION_ENTRY
 from .sessions import SessionStore
 
 CLOSED_CHALLENGES_LAST = timedelta(days=90)
-ROWS_AT_ONCE = batches.ROWS_A_BATCH
 # By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
 TURN_SECONDS, PRUNE_SECONDS = 10, 3600
@@ -47,10 +46,10 @@ def _repeat(work: Callable[[], object], seconds: int) -> None:
 def finish_left_over() -> None:
     """A join is taken up at once, since its player's history is not served until it is done."""
     closed = Player.objects.filter(closed_at__isnull=False)
-    for guest in closed.exclude(joins=None)[:ROWS_AT_ONCE]:
+    for guest in closed.exclude(joins=None)[: batches.ROWS_A_BATCH]:
         joining.finish_joining(guest.pk)
     erased = closed.filter(joins=None, closed_at__lt=timezone.now() - LEFT_OVER_AFTER)
-    for player in erased[:ROWS_AT_ONCE]:
+    for player in erased[: batches.ROWS_A_BATCH]:
         erasure.finish_erasing(player.pk)
 
 
@@ -101,7 +100,7 @@ def _dead_credentials(before: datetime, now: datetime) -> set[str]:
     )
     if browsers:  # reading a page renews the session alone
         living, store = Session.objects.filter(expire_date__gte=before), SessionStore()
-        for page in rows.pages(living, ROWS_AT_ONCE):
+        for page in rows.pages(living, batches.ROWS_A_BATCH):
             browsers -= {store.decode(each.session_data).get(SESSION_ENTRY) for each in page}
     return browsers | tokens | unused
 
@@ -122,5 +121,5 @@ def _players_with_none_but(dead: set[str]) -> list[int]:
 
 def _batches(keys: Iterable[Any]) -> Iterator[list[Any]]:
     rest = iter(keys)
-    while batch := list(islice(rest, ROWS_AT_ONCE)):
+    while batch := list(islice(rest, batches.ROWS_A_BATCH)):
         yield batch

@@ -22,13 +22,9 @@ class Coaching(NamedTuple):
     move: Move | None
 
 
-def hint(position: Position) -> plain.Hint:
-    return plain.Hint(*advise(position)[:2])
-
-
 def advise(position: Position) -> Advice:
     try:
-        strong: Advice = pool.shared().run("advise", position, urgent=True)
+        strong: Advice = pool.shared().run("hint", position, urgent=True)
     except pool.SolverUnavailableError:
         return Advice(*plain.hint(position), plain.target(position))
     return strong

@@ -7,6 +7,7 @@ from .exact.solve import solve
 from .odds.advice import advise
 from .odds.analysis import warm_up
 from .odds.grading import grade
+from .slices import finish
 
 
 def prepare() -> None:
@@ -14,7 +15,7 @@ def prepare() -> None:
     with cache.filling():
         solve(dealt, 1000)
         advise(dealt)
-        grade(dealt, quickly=True)
+        finish(grade(dealt, quickly=True))
         warm_up(dealt)
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator
+from math import inf
 from typing import Any
 
 
@@ -18,3 +19,7 @@ def resume(work: Generator[None, None, Any], seconds: float) -> Any:
     except StopIteration as end:
         return end.value
     return Unfinished()
+
+
+def finish(work: Generator[None, None, Any]) -> Any:
+    return resume(work, inf)

@@ -3,7 +3,7 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
@@ -23,24 +23,12 @@ def main() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
 
-    from .exact.judge import judging
-    from .exact.solve import decide, solve
-    from .odds.advice import advise
-    from .odds.analysis import analyze
-    from .odds.drills import drill
-    from .odds.grading import grade
-    from .odds.hints import hint
+    from . import interface
     from .preparing import prepare
 
     paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
-    jobs: dict[str, Callable[..., Any]] = {
-        **{
-            job.__name__: job
-            for job in (advise, analyze, decide, drill, grade, hint, prepare, solve)
-        },
-        "judge": judging,
-        "resume": paused.pop,
-    }
+    jobs = {name: getattr(interface, name) for name in interface.__all__}
+    jobs |= {"prepare": prepare, "resume": paused.pop}
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has gone
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)

@@ -10,12 +10,12 @@ import time
 import numpy as np
 
 from games.engine import rules
+from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.advice import advise
 from games.solver.odds.analysis import warm_up
 from games.solver.odds.chances import chance
-from games.solver.odds.hints import blindfolded
 from tests.support.analyses import analysis_of, mistakes_of
 
 ANALYZED = 250

@@ -10,6 +10,7 @@ from games.engine.moves import FOUNDATION, Move
 from games.engine.ruleset import RULESETS
 from games.solver.exact.solve import solve
 from games.solver.odds.grading import grade
+from games.solver.slices import finish
 from games.solver.verdicts import Level
 
 
@@ -32,14 +33,14 @@ def simple_player_wins(position):
 
 
 def main(count=1000):
-    grade(deal(numbered_deck(1), 3))  # compile
+    finish(grade(deal(numbered_deck(1), 3)))  # compile
     for ruleset in RULESETS:
         wins, spent = defaultdict(list), 0
         for number in range(1, count + 1):
             start = deal(numbered_deck(number), *ruleset)
             if solve(start, 100, shorten=False).moves:
                 began = time.process_time()
-                level = grade(start)
+                level = finish(grade(start))
                 spent += time.process_time() - began
                 wins[level].append(simple_player_wins(start))
         graded = sum(map(len, wins.values()))

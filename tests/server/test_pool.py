@@ -144,7 +144,7 @@ def test_a_hint_is_answered_in_the_middle_of_the_longest_analysis(pool):
         with frozen(pool.workers[0].process.pid):
             analysis = thread.submit(pool.run, "analyze", POSITION, laps, idle=True)
             until(lambda: pool._places._value < MAX_WAITING and not pool.waiting)
-        assert pool.run("advise", POSITION, urgent=True).move
+        assert pool.run("hint", POSITION, urgent=True).move
         assert not analysis.done()
         assert len(analysis.result().chances) == 10_001
 

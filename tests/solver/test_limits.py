@@ -9,6 +9,7 @@ from games.engine.ruleset import LIMITED
 from games.solver.exact.solve import solve
 from games.solver.odds.grading import grade
 from games.solver.odds.hints import hint
+from games.solver.slices import finish
 from tests.benchmarks.levels import simple_player_wins
 from tests.support.tables import face_down
 
@@ -38,6 +39,6 @@ def test_a_player_who_takes_no_part_in_grading_wins_easy_deals_and_loses_the_har
     for number in range(1, 81):
         start = deal(numbered_deck(number), 1)
         if solve(start, 60_000, shorten=False).moves:
-            wins.get(grade(start, quickly=True), []).append(simple_player_wins(start))
+            wins.get(finish(grade(start, quickly=True)), []).append(simple_player_wins(start))
     assert sum(wins["easy"]) > len(wins["easy"]) / 2
     assert sum(wins[None]) < len(wins[None]) / 10

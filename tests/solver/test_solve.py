@@ -12,6 +12,7 @@ from games.solver.exact import search
 from games.solver.exact.judge import judge
 from games.solver.exact.layout import lay_out
 from games.solver.exact.solve import EASIER_GAMES, solve
+from games.solver.slices import finish
 from tests.support.server import ROOT
 from tests.support.tables import WIN_1, position_of, reference, rows
 
@@ -99,7 +100,7 @@ def test_shortened_lines_have_no_detours(draw):
 
 @pytest.mark.parametrize("row", [r for r in rows("positions") if r["verdict"] == "unwinnable"])
 def test_the_losing_move_is_the_one_after_the_last_winnable_position(row):
-    found = judge(position_of(row, 0), notation.parse_moves(row["moves"]), AMPLE_MS)
+    found = finish(judge(position_of(row, 0), notation.parse_moves(row["moves"]), AMPLE_MS))
     assert (found.verdict, found.deal_verdict) == ("unwinnable", "winnable")
     assert rules.replay(position_of(row, found.last_winnable), found.line).won
     assert found.losing_move == found.last_winnable + 1
@@ -114,13 +115,14 @@ from games.solver.hints import hint
 from games.solver.solve import solve
 from tests.solver.oracle import crowded_position, limited
 from games.solver.grading import grade
+from games.solver.slices import finish
 from tests.support.analyses import analysis_of, careless_game
 from tests.support.tables import position_of, rows
 for position in [*map(position_of, rows("deals") + rows("positions")), *map(crowded_position, range(60))]:
     solve(position, 2000), hint(position)
 for seed in range(60):
     position = limited(crowded_position(seed), seed)
-    solve(position, 2000), hint(position), grade(position, True)
+    solve(position, 2000), hint(position), finish(grade(position, True))
 for game in ((108, 1), (215, 3), (137, 1, 3), (100, 3, 3), (5, 3, 1)):
     analysis_of(*careless_game(*game))
 """  # noqa: E501

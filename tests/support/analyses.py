@@ -1,18 +1,17 @@
 """Analyses made in the test's own process, and careless games to make them of."""
 
 import random
-from math import inf
 
 from games.engine import best, rules
 from games.engine import hint as plain
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import Move
 from games.solver.odds.analysis import analyze
-from games.solver.slices import resume
+from games.solver.slices import finish
 
 
 def analysis_of(dealt, moves):
-    return resume(analyze(dealt, moves), inf)
+    return finish(analyze(dealt, moves))
 
 
 def mistakes_of(analysis):

@@ -19,10 +19,6 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 TICK = timedelta(microseconds=1)
 
 
-def newest_first(games: GameQuerySet) -> GameQuerySet:
-    return games.order_by("-started_at", "-id")
-
-
 def page_of(games: GameQuerySet, query: dict[str, Any]) -> tuple[list[Game], str | None]:
     return page_by(games, "started_at", query)
 

@@ -1,23 +1,16 @@
 """Finds where a game was lost."""
 
 from collections.abc import Generator
-from math import inf
 
 from games.engine import rules
 from games.engine.moves import Move
 from games.engine.position import Position
-from games.solver.slices import resume
 from games.solver.verdicts import Judgment, Verdict
 
 from .solve import solve
 
 
-def judge(dealt: Position, moves: list[Move], budget_ms: float) -> Judgment:
-    judgment: Judgment = resume(judging(dealt, moves, budget_ms), inf)
-    return judgment
-
-
-def judging(
+def judge(
     dealt: Position, moves: list[Move], budget_ms: float, *, with_line: bool = True
 ) -> Generator[None, None, Judgment]:
     """A game that is lost stays lost, so a bisection finds the move. The budget is per position."""

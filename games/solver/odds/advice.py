@@ -5,6 +5,7 @@ from functools import lru_cache
 from games.engine import rules
 from games.engine.aims import Aim, aim_at, aim_of
 from games.engine.best import best_places
+from games.engine.blindfold import blindfolded
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
 from games.engine.steps import Step, take
@@ -12,7 +13,7 @@ from games.solver.exact.plans import action_of, step_for
 from games.solver.findings import Advice, Cause
 
 from .causes import cause_of, plan
-from .hints import blindfolded, hint
+from .hints import hint
 
 
 def advise(position: Position) -> Advice:

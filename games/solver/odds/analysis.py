@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from games.engine import hint as plain
 from games.engine import rules
+from games.engine.blindfold import blindfolded
 from games.engine.moves import DRAW, Move
 from games.engine.position import Position
-from games.solver.exact.judge import judging
+from games.solver.exact.judge import judge
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.exact.masks import BIT
 from games.solver.findings import Analysis, Cause, Kind, Moment, Why
@@ -21,7 +22,7 @@ from . import policy
 from .causes import cause_of, plan
 from .chances import chance
 from .choices import NOTHING, after_move
-from .hints import blindfolded, hint, next_step
+from .hints import hint, next_step
 from .weighing import Playouts, chance_of, share_lost, shows_a_card, state_after
 
 NOISE = 0.02  # a smaller loss is not held against the player
@@ -84,7 +85,7 @@ def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysi
     accuracy = round(100 * prod(1 - loss for loss in losses.values()))
     if position.won:
         return Analysis(chances, moments, accuracy, Verdict.WINNABLE, None)
-    seen = yield from judging(dealt, moves, VERDICT_BUDGET_MS, with_line=False)
+    seen = yield from judge(dealt, moves, VERDICT_BUDGET_MS, with_line=False)
     return Analysis(chances, moments, accuracy, seen.deal_verdict, seen.losing_move)
 
 

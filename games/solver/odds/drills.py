@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from itertools import chain
 
 from games.engine import rules
+from games.engine.blindfold import blindfolded
 from games.engine.moves import DRAW, Move
 from games.engine.position import Position
 from games.engine.steps import Step, tableau_steps, take, talon_steps
@@ -15,7 +16,7 @@ from . import policy
 from .advice import advise
 from .analysis import MIN_MISTAKE
 from .causes import cause_of, plan
-from .hints import blindfolded, is_reversible, next_step
+from .hints import is_reversible, next_step
 from .weighing import chance_of, shows_a_card, state_after
 
 AS_GOOD = 0.03  # no wrong move is shown to cost less

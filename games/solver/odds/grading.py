@@ -1,5 +1,6 @@
 """How hard a deal is: how often it is won by players who cannot see the face-down cards."""
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 from games.engine import rules
@@ -55,7 +56,7 @@ USUAL_RATES = (0.7, 0.2, 0.03)
 CAREFUL_RATE = 0.1
 
 
-def grade(position: Position, quickly: bool = False) -> Level | None:
+def grade(position: Position, quickly: bool = False) -> Generator[None, None, Level | None]:
     """Of a deal that can be won. With `quickly`, None if the careless player does not settle it."""
     careless = win_rate(position, CARELESS, COUNTING_DRAWS)
     for level, least in zip(Level, RATES.get(position.ruleset, USUAL_RATES), strict=False):
@@ -65,19 +66,18 @@ def grade(position: Position, quickly: bool = False) -> Level | None:
         return None
     # With unlimited passes, a careful player knows the stock and leaves its cards for later.
     careful = win_rate(position, CAREFUL, COUNTING_DRAWS if position.passes else PROVING)
-    return Level.HARD if careful >= CAREFUL_RATE or _hints_win(position) else Level.EXPERT
+    if careful >= CAREFUL_RATE:
+        return Level.HARD
+    while move := hint(position).move:
+        yield
+        position, _ = rules.play(position, move)
+    return Level.HARD if position.won else Level.EXPERT
 
 
 def win_rate(position: Position, player: Player, style: int) -> float:
     layout, key = lay_out(position, style)
     steps = numbers(MAX_STEPS, STEP_SIZE)
     return sum(_wins(layout, key, steps, player, seed) for seed in range(GAMES)) / GAMES
-
-
-def _hints_win(position: Position) -> bool:
-    while move := hint(position).move:
-        position, _ = rules.play(position, move)
-    return position.won
 
 
 @compiled

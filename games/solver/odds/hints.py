@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.engine import hint as plain
 from games.engine import rules
-from games.engine.blindfold import blindfolded as blindfolded
+from games.engine.blindfold import blindfolded
 from games.engine.cards import CARDS, KING, RANK, TWIN
 from games.engine.moves import DRAW, FOUNDATION, RECYCLE
 from games.engine.position import Position
@@ -32,13 +32,9 @@ from games.solver.exact.successors import KEY, MOVE, SUPPLY, UNDER, settle, writ
 
 from . import policy
 from .choices import AFTER, DRAWING, LASTING, NOTHING
-from .sampling import Effort
 
 # A move on the table is preferred to drawing if it is worth this share of the best.
 AS_GOOD = 0.997
-# Unused here, but part of this module's released names.
-EFFORT = {1: Effort(200_000, 100, 2), 3: Effort(200_000, 400, 100)}
-TURN_BONUS = {1: 1, 3: 10}
 
 
 class Option(NamedTuple):

@@ -45,7 +45,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"{'The input' if file == '-' else file} is empty: it holds no deal."
             )
-        from games.solver.exact.solve import solve  # slow to import, so only once there is work
+        from games.solver.interface import solve  # slow to import, so only once there is work
 
         solve(deal(numbered_deck(1), 3), 1000)  # compiling is not the first line's cost
         faults = 0

@@ -7,6 +7,7 @@ from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS
 from games.models import WinnableDeal
 from games.solver.odds.grading import grade
+from games.solver.slices import finish
 from games.solver.verdicts import Level
 from tests.support.tables import OPENING, WIN_1, rows
 
@@ -67,7 +68,7 @@ def test_the_coach_and_the_review_keep_to_the_limit(player):
 def test_a_level_gives_a_proved_deal_of_that_level(player, level):
     game = player.start(level=level)
     assert (game["kind"], game["level"]) == ("winnable", level)
-    assert grade(deal(numbered_deck(game["deal"]), 1)) == level
+    assert finish(grade(deal(numbered_deck(game["deal"]), 1))) == level
 
 
 def test_every_mode_is_stocked(db):

@@ -76,8 +76,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     tab.page.get_by_label("Kind of deal").select_option("daily")
     expect(tab.page.get_by_text("No games match.")).to_be_visible()
 
-    tab.page.goto("about:blank")
-    tab.page.goto(f"{tab.server.url}/stats/#api-title")  # where this used to be
+    tab.visit("/data/")
     tab.page.wait_for_selector("[data-list=devices] li")
     tab.button("token").click()
     command = tab.page.locator("[data-copyable=curl] code")

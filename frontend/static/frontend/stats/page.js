@@ -6,7 +6,6 @@ import { connectPastGames, showRecent } from "./past-games.js";
 import { showProgress } from "./progress.js";
 import { bestInterval, chartsOf } from "./trends.js";
 import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js";
-import { pagePath } from "../ui/i18n.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
 import { reportFaults } from "../ui/notices.js";
 import { cookieApi, openStore, orNobody, untilSent } from "../ui/session.js";
@@ -14,9 +13,6 @@ import { cookieApi, openStore, orNobody, untilSent } from "../ui/session.js";
 /** Enough for the charts by game, with the games before their first point. */
 const RECENT_GAMES = 70;
 
-// These sections were once on this page.
-if (["#devices", "#api-title", "#data-title"].includes(location.hash))
-  location.replace(pagePath(`data/${location.hash}`));
 reportFaults();
 reloadOnReturn();
 const api = cookieApi();
