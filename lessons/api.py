@@ -56,7 +56,7 @@ class PracticeView(PublicView):
         return Response(
             {
                 "line": notation.format_moves(each.move for each in played),
-                "draw": position.draw,
+                "draw": position.ruleset.draw,
                 "board": board(position),
                 "legal": notation.format_moves(legal),
                 "best": best.best_places(position, legal),

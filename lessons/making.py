@@ -18,7 +18,7 @@ from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
-from games.engine.ruleset import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, Ruleset
 from games.engine.steps import Step, reachable, steps_up, take
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.exact.plans import action_of
@@ -55,7 +55,7 @@ class Found(NamedTuple):
     @property
     def id(self) -> str:
         """Progress is stored by it, so it stays the same when the course is made again."""
-        text = f"{self.position.draw} {notation.format_position(self.position)}"
+        text = f"{self.position.ruleset.draw} {notation.format_position(self.position)}"
         return sha256(text.encode()).hexdigest()[:8]
 
     @property
@@ -91,12 +91,12 @@ class Found(NamedTuple):
     @property
     def difficulty(self) -> int:
         is_in_stock = len(self.drill.tries[0].moves) > 1
-        return len(self.wrong) + self.plan_length + 2 * is_in_stock + self.position.draw
+        return len(self.wrong) + self.plan_length + 2 * is_in_stock + self.position.ruleset.draw
 
 
 def positions(number: int, draw: int) -> Iterator[tuple[list[Move], Position]]:
     """A game by a player who likes to play whatever can be played, but avoids blunders."""
-    chance, position = random.Random(number), deal(numbered_deck(number), draw)
+    chance, position = random.Random(number), deal(numbered_deck(number), Ruleset(draw))
     line: list[Move] = []
     while position.hidden_count >= MIN_FACE_DOWN:
         blind = blindfolded(position)
@@ -132,7 +132,7 @@ def _hints_way(blind: Position) -> Step | None:
 def _to_a_whole_packet(position: Position) -> list[Move]:
     """Once cards have left a pass, drawing can lose a chance. In a drill it should be free."""
     draws: list[Move] = []
-    while len(position.waste) % position.draw and position.stock:
+    while len(position.waste) % position.ruleset.draw and position.stock:
         draws.append(rules.stock_move(position))
         position, _ = rules.play(position, draws[-1])
     return draws
@@ -174,7 +174,9 @@ def _is_promising(blind: Position) -> bool:
     """A quick look: one or two moves are sound, none of them automatic, and the rest are bad."""
     steps, sound = lasting_steps(blind), 0
     # In Draw 3 even an ace from the stock is a choice, since taking it regroups the rest.
-    plain = [each.move for each in steps if blind.draw == 1 or each.move.card not in blind.talon]
+    plain = [
+        each.move for each in steps if blind.ruleset.draw == 1 or each.move.card not in blind.talon
+    ]
     if any(move.place == FOUNDATION and is_safe(blind, move.card) for move in plain):
         return False
     worth = policy.survey(*lay_out_blindly(blind)).best
@@ -228,7 +230,7 @@ def _theme(blind: Position, made: Drill) -> str | None:
     in_the_way = [cause.card for cause in causes if cause.other == best.card]
     fits = {
         "take-back": blind.is_up(best.card),
-        "keep-down": Why.UP_TOO_SOON in whys or (blind.draw == 1 and Loss.HOLDER in losses),
+        "keep-down": Why.UP_TOO_SOON in whys or (blind.ruleset.draw == 1 and Loss.HOLDER in losses),
         "regroup": Why.REGROUPS_STOCK in whys
         or Loss.GROUPING in losses
         or (aim and aim.purpose == Purpose.REGROUPS and best.card in blind.talon),

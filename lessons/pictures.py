@@ -13,12 +13,13 @@ from games.engine.cards import SUITS, Card, Pile
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import COLUMN_PLACES, Move
 from games.engine.position import Position
+from games.engine.ruleset import Ruleset
 
 from .steps import STEPS, Step
 from .tables import LESSON
 
 CLOSE_UP = 4  # columns
-FRESH_DEAL = deal(numbered_deck(5), 1)
+FRESH_DEAL = deal(numbered_deck(5), Ruleset(1))
 
 
 class Slot(NamedTuple):
@@ -47,7 +48,7 @@ def picture(position: Position, columns: int = CLOSE_UP, marked: Card = "") -> d
     def slots(cards: Pile) -> list[Slot]:
         return [Slot(card, card == marked) for card in cards]
 
-    fan = slots(position.waste[-position.draw :])
+    fan = slots(position.waste[-position.ruleset.draw :])
     piles = {
         "stock": [Slot(None)] if position.stock else [],
         "waste": [slot._replace(fanned=at) for at, slot in enumerate(fan)],
@@ -72,7 +73,7 @@ def _illustrate(scene: Scene) -> dict[str, Any]:
     ]
     film = {
         "position": notation.format_position(before),
-        "draw": before.draw,
+        "draw": before.ruleset.draw,
         "moves": notation.format_moves(moves),
     }
     return step._asdict() | {
@@ -93,7 +94,7 @@ def _describe(position: Position, columns: int) -> Iterator[str]:
     size = len(position.stock)
     yield ngettext("Stock: %(count)s card.", "Stock: %(count)s cards.", size) % {"count": size}
     yield _("Waste, ending on its top card: %(cards)s.") % {
-        "cards": listed(position.waste[-position.draw :])
+        "cards": listed(position.waste[-position.ruleset.draw :])
     }
     yield _("Foundations: %(cards)s.") % {"cards": listed(tuple(position.foundation_tops()))}
     for number, (hidden, cards) in enumerate(position.columns[:columns], 1):

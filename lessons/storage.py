@@ -9,6 +9,7 @@ from games.engine import notation
 from games.engine.aims import Aim, Purpose
 from games.engine.hint import Reason
 from games.engine.position import Position
+from games.engine.ruleset import Ruleset
 from games.solver.findings import Advice, Cause, Drill, Try, Why
 
 COURSE = Path(__file__).with_name("drills.json")
@@ -36,7 +37,7 @@ def written(blind: Position, drill: Drill) -> dict[str, Any]:
 
 
 def read(row: dict[str, Any]) -> tuple[Position, Drill]:
-    position = notation.parse_position(row["position"], row["draw"], row["passes"], row["recycles"])
+    position = notation.parse_position(row["position"], Ruleset.of(row), row["recycles"])
     move, reason, target, aim = row["advice"]
     advice = Advice(
         notation.parse_move(move),

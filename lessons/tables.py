@@ -1,13 +1,14 @@
 """The two constructed positions."""
 
 from games.engine.position import Column, Position
+from games.engine.ruleset import Ruleset
 
 
 def _table(draw: int, columns: list[str], stock: str) -> Position:
     """A column is "face down, deepest first: face up". The stock is in drawing order."""
     parts = (column.rpartition(":") for column in columns)
     built = tuple(Column(tuple(down.split()), tuple(up.split())) for down, _, up in parts)
-    return Position(draw, tuple(reversed(stock.split())), (), (0, 0, 0, 0), built)
+    return Position(Ruleset(draw), tuple(reversed(stock.split())), (), (0, 0, 0, 0), built)
 
 
 LESSON = _table(

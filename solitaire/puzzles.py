@@ -15,20 +15,18 @@ from games.engine.ruleset import Ruleset
 OTHER_NAMES = {"draw": ("turn", "flip", "mode", "deal count"), "passes": ("redeal", "recycle")}
 
 
-def read_puzzle(
-    text: str, draw: int, passes: int | None = None, warn: Callable[[str], None] = lambda _: None
-) -> Position:
+def read_puzzle(text: str, usual: Ruleset, warn: Callable[[str], None]) -> Position:
     """Raises ValueError with the cause."""
     if not text.lstrip().startswith("{"):
         found = deal_formats.read(text)
-        return deal(found.deck, *found.ruleset or (draw, passes))
+        return deal(found.deck, found.ruleset or usual)
     try:
         row = piles.with_plain_keys(_without_notes(json.loads(text), warn))
     except (json.JSONDecodeError, RecursionError) as error:
         raise notation.UnreadableError(notation.Fault.NOT_JSON, str(error)) from error
     for key, meant in _slips(row):
         warn(f'{notation.quoted(key)} is ignored. Did you mean "{meant}"?')
-    position = _start(row, Ruleset(draw, passes))
+    position = _start(row, usual)
     for number, move in enumerate(notation.parse_moves(_words(row, "moves")), 1):
         try:
             position, _ = rules.play(position, best.resolve(position, move))
@@ -74,10 +72,10 @@ def _start(row: dict[str, Any], usual: Ruleset) -> Position:
     elif row.get("deal") is not None:
         found = deal_formats.read(str(row["deal"]))
     elif piles.has_piles(row):
-        return piles.read_piles(row, *_ruleset(row, usual))
+        return piles.read_piles(row, _ruleset(row, usual))
     else:
         raise ValueError('there is no "deck", "deal" or "tableau piles"')
-    return deal(found.deck, *_ruleset(row, found.ruleset or usual))
+    return deal(found.deck, _ruleset(row, found.ruleset or usual))
 
 
 def _ruleset(row: dict[str, Any], usual: Ruleset) -> Ruleset:

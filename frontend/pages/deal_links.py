@@ -1,6 +1,7 @@
 """Links to a deal, as people share and type them."""
 
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,6 +18,7 @@ from games.api.common.wording import FAULTS
 from games.deals import daily
 from games.engine import deal_formats, notation
 from games.engine.deal_formats import STRAY
+from games.engine.ruleset import Ruleset
 from games.models import DailyDeal
 
 from .views import TABLE, error_page, page
@@ -88,8 +90,6 @@ def typed_deal(request: HttpRequest) -> HttpResponse:
         deck, deal, ruleset = deal_formats.read(request.GET.get("number", ""))
     except notation.UnreadableError as error:
         return error_page(request, 400, FAULTS[error.fault] % {"text": error.text})
-    draw, passes = ruleset or (3 if request.GET.get("draw") == "3" else 1, _passes_of(request))
-    limit = f"&passes={passes}" if passes else ""
-    return redirect(
-        f"{reverse('deal', args=[deal or deal_formats.code_of(deck)])}?draw={draw}{limit}"
-    )
+    ruleset = ruleset or Ruleset(3 if request.GET.get("draw") == "3" else 1, _passes_of(request))
+    query = urlencode({name: value for name, value in ruleset._asdict().items() if value})
+    return redirect(f"{reverse('deal', args=[deal or deal_formats.code_of(deck)])}?{query}")

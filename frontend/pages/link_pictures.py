@@ -11,6 +11,7 @@ from PIL import Image, ImageOps
 
 from games.engine.cards import CARDS, Card
 from games.engine.deal import LAST_DEAL, deal, numbered_deck
+from games.engine.ruleset import Ruleset
 
 # The page's own cards in a row, then the back and an empty place. scripts/draw-cards makes it.
 SHEET = Path(__file__).parent / "cards.webp"
@@ -44,7 +45,7 @@ def corner_of(column: int, row: int | None) -> tuple[int, int]:
 def _draw(number: int) -> bytes:
     table = _felt().copy()
     places = [(BACK, corner_of(0, None)), *((SPOT, corner_of(at, None)) for at in range(3, 7))]
-    for at, (hidden, cards) in enumerate(deal(numbered_deck(number), 1).columns):
+    for at, (hidden, cards) in enumerate(deal(numbered_deck(number), Ruleset(1)).columns):
         shown = [BACK] * len(hidden) + list(cards)
         places += [(card, corner_of(at, row)) for row, card in enumerate(shown)]
     for card, corner in places:

@@ -52,8 +52,7 @@ def _facts(challenge: Challenge, now: datetime) -> dict[str, Any]:
     return {
         "id": str(challenge.pk),
         "url": path_of(challenge.pk),
-        "draw": challenge.draw,
-        "passes": challenge.passes or None,
+        **challenge.ruleset._asdict(),
         "level": challenge.level or None,
         "start": challenge.start,
         "starts_at": challenge.starts_at and _written(challenge.starts_at),

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.utils import timezone
 
+from games.engine.ruleset import Ruleset
 from games.models import DailyDeal
 
 from . import winnable
@@ -18,7 +19,7 @@ def today() -> date:
 def number_of(day: date, draw: int) -> int:
     deals = DailyDeal.objects.filter(date=day, draw=draw)
     if not deals.exists():
-        settle(day, draw, [winnable.take(draw)])
+        settle(day, draw, [winnable.take(Ruleset(draw))])
     return deals.get().number
 
 

@@ -30,7 +30,7 @@ def require_one(credential: Credential, ruleset: Ruleset, level: str) -> None:
     """Waits for the solver if the stock is empty too."""
     kind = {"level": level, **mode(ruleset)}
     while not credential.reserved_deals.filter(**kind).exists():
-        number = winnable.take(*ruleset, level, credential.player_id)
+        number = winnable.take(ruleset, level, credential.player_id)
         with quietly(credential.player_id) as change:
             if not _held_by(change.player).filter(number=number).exists():
                 credential.reserved_deals.create(number=number, **kind)

@@ -24,11 +24,8 @@ BUDGET_MS = 1000
 LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
 
 
-def take(
-    draw: int, passes: int | None = None, level: str = "", player_id: int | None = None
-) -> int:
+def take(ruleset: Ruleset, level: str = "", player_id: int | None = None) -> int:
     """A deal number, which leaves the stock. It is none that the player's browsers hold."""
-    ruleset = Ruleset(draw, passes)
     if not level:
         return (from_stock(ruleset, 1) or [_prove_one(ruleset)])[0]
     reserved = ReservedDeal.objects.filter(credential__player=player_id, level=level)
@@ -93,7 +90,7 @@ def _low_levels(ruleset: Ruleset) -> list[Level]:
 
 def _grade_one(ruleset: Ruleset, sought: list[Level]) -> tuple[int, str]:
     number = _prove_one(ruleset)
-    start = deal(numbered_deck(number), *ruleset)
+    start = deal(numbered_deck(number), ruleset)
     return number, pool.shared().run("grade", start, Level.EXPERT not in sought)
 
 
@@ -107,6 +104,6 @@ def _prove_one(ruleset: Ruleset) -> int:
     budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
     while True:
         number = random_number()
-        verdict = pool.shared().run("decide", deal(numbered_deck(number), *ruleset), budget)
+        verdict = pool.shared().run("decide", deal(numbered_deck(number), ruleset), budget)
         if verdict == Verdict.WINNABLE:
             return number

@@ -23,14 +23,13 @@ class Aim(NamedTuple):
 
 def aim_of(position: Position, move: Move) -> Aim | None:
     """Of a legal move from the waste or a foundation. It reads no face-down column card."""
-    if position.stock_is_unseen:
-        position = position._replace(stock=(), passes=1)
+    position = position.in_sight
     after, free = take(position, Step(move)), _movable_bases(position)
     if card := _freed(after, move, free):
         return aim_at(position, move, card)
     before = reachable(position)
     newcomers = (step.move.card for step in talon_steps(after) if step.move.card not in before)
-    regrouped = next(newcomers, None) if position.draw == 3 else None
+    regrouped = next(newcomers, None) if position.ruleset.draw == 3 else None
     return Aim(Purpose.REGROUPS, regrouped) if regrouped else None
 
 

@@ -29,7 +29,7 @@ def safe_cards(position: Position, legal: list[Move]) -> list[Card]:
         for card, place in legal
         if place == FOUNDATION
         and is_safe(position, card)
-        and (position.draw == 1 or card not in position.waste)
+        and (position.ruleset.draw == 1 or card not in position.waste)
     ]
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from .cards import CARDS, Card, Pile
 from .position import COLUMNS, Column, Position
+from .ruleset import Ruleset
 
 LAST_DEAL = 999_999_999_999
 
@@ -14,14 +15,14 @@ def numbered_deck(number: int) -> Pile:
     return tuple(sorted(CARDS, key=lambda card: sha256(f"{number}:{card}".encode()).digest()))
 
 
-def deal(deck: Pile, draw: int, passes: int | None = None) -> Position:
+def deal(deck: Pile, ruleset: Ruleset) -> Position:
     cards = iter(deck)
     dealt: list[list[Card]] = [[] for _ in range(COLUMNS)]
     for row in range(COLUMNS):
         for column in dealt[row:]:
             column.append(next(cards))
     columns = tuple(Column(tuple(column[:-1]), (column[-1],)) for column in dealt)
-    return Position(draw, tuple(cards)[::-1], (), (0, 0, 0, 0), columns, passes)
+    return Position(ruleset, tuple(cards)[::-1], (), (0, 0, 0, 0), columns)
 
 
 def deck_of(columns: Sequence[Pile], stock: Pile) -> Pile:

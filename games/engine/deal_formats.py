@@ -171,7 +171,7 @@ def _ruleset(mode: dict[str, str]) -> Ruleset | None:
 
 
 def _from_piles(row: Mapping[str, Any]) -> Posted:
-    position = piles.read_piles(piles.with_plain_keys(row), 1)
+    position = piles.read_piles(piles.with_plain_keys(row), Ruleset(1))
     columns = [hidden + cards for hidden, cards in position.columns]
     if [*map(len, columns)] == _COLUMN_SIZES and len(position.stock) == piles.TALON:
         return Posted(deck_of(columns, position.stock[::-1]))

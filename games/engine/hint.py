@@ -37,7 +37,7 @@ class Hint(NamedTuple):
 def hint(position: Position) -> Hint:
     if position.stock_is_unseen:
         # Only what is on the table can be known, so a draw is always worth a try.
-        position = position._replace(stock=(), passes=1)
+        position = position.in_sight
         otherwise = Hint(DRAW, Reason.DRAW)
     else:
         otherwise = Hint(None, Reason.STUCK)
@@ -102,7 +102,7 @@ def _turning_steps(position: Position) -> list[Step]:
 
 def _gains(position: Position) -> list[Step]:
     drawn = list(talon_steps(position))
-    if position.passes:  # a card that is passed over may not come again
+    if position.ruleset.passes:  # a card that is passed over may not come again
         drawn = [step for step in drawn if step.move.card == drawn[0].move.card]
     return [*_turning_steps(position), *drawn]
 

@@ -12,6 +12,7 @@ from .cards import CARDS, RANK, Card, Pile
 from .deal import LAST_DEAL
 from .moves import BEST, COLUMN_PLACES, DRAW, FOUNDATION, RECYCLE, STOCK, Move
 from .position import Column, Position
+from .ruleset import Ruleset
 
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 # A BOM, and the selectors that phones add after a suit symbol.
@@ -119,16 +120,15 @@ def format_position(position: Position) -> str:
 
 
 @lru_cache(256)  # a move reads its game's position several times
-def parse_position(text: str, draw: int, passes: int | None = None, recycles: int = 0) -> Position:
+def parse_position(text: str, ruleset: Ruleset, recycles: int = 0) -> Position:
     stock, waste, heights, *columns = text.split("/")
     return Position(
-        draw,
+        ruleset,
         _pile(stock),
         _pile(waste),
         tuple(map(int, heights.split(","))),
         tuple(Column(*map(_pile, column.split(":"))) for column in columns),
-        passes,
-        recycles if passes else 0,
+        recycles if ruleset.passes else 0,
     )
 
 

@@ -13,6 +13,7 @@ from . import notation
 from .cards import PARENTS, RANK, SUITS, Pile
 from .notation import Fault, UnreadableError
 from .position import COLUMNS, Column, Position
+from .ruleset import Ruleset
 
 TABLEAU_KEYS = ("tableau piles", "tableau")
 KEYS = (*TABLEAU_KEYS, "stock", "waste", "foundations")
@@ -34,7 +35,7 @@ def has_piles(row: Mapping[str, Any]) -> bool:
     return any(key in row for key in TABLEAU_KEYS)
 
 
-def read_piles(row: Mapping[str, Any], draw: int, passes: int | None = None) -> Position:
+def read_piles(row: Mapping[str, Any], ruleset: Ruleset) -> Position:
     """The row has plain keys."""
     typed = next((row[key] for key in TABLEAU_KEYS if key in row), None)
     if not (isinstance(typed, list) and len(typed) == COLUMNS):
@@ -51,7 +52,7 @@ def read_piles(row: Mapping[str, Any], draw: int, passes: int | None = None) -> 
     # A fresh deal's shape says what is face down, whatever has become of the letter case.
     is_fresh = [*map(len, tableau), len(stock)] == [*range(1, COLUMNS + 1), TALON]
     columns = tuple(_column(pile, at, is_fresh=is_fresh) for at, pile in enumerate(tableau))
-    return Position(draw, stock, waste, heights, columns, passes)
+    return Position(ruleset, stock, waste, heights, columns)
 
 
 def _words(pile: object, name: str) -> list[str]:

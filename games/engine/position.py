@@ -15,26 +15,28 @@ class Column(NamedTuple):
 
 
 class Position(NamedTuple):
-    draw: int
+    ruleset: Ruleset
     stock: Pile
     waste: Pile
     foundations: tuple[int, ...]  # heights, in the order of SUITS
     columns: tuple[Column, ...]
-    passes: int | None = None
     recycles: int = 0  # counted only under a limit, since otherwise they change nothing
 
     @property
-    def ruleset(self) -> Ruleset:
-        return Ruleset(self.draw, self.passes)
-
-    @property
     def recycles_left(self) -> int | None:
-        return self.passes - 1 - self.recycles if self.passes else None
+        return self.ruleset.passes and self.ruleset.passes - 1 - self.recycles
 
     @property
     def stock_is_unseen(self) -> bool:
         """Under a limit, nobody can turn through the stock just to learn its order."""
-        return bool(self.passes and self.stock and not self.recycles)
+        return bool(self.ruleset.passes and self.stock and not self.recycles)
+
+    @property
+    def in_sight(self) -> "Position":
+        """Without a stock that is unseen, and so with no card to come."""
+        if self.stock_is_unseen:
+            return self._replace(stock=(), ruleset=Ruleset(self.ruleset.draw, 1))
+        return self
 
     @property
     def cards_up(self) -> int:

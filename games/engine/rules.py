@@ -120,11 +120,11 @@ def play_unchecked(position: Position, move: Move) -> tuple[Position, Played]:
     """Make a move that is known to be legal."""
     stock, waste = position.stock, position.waste
     if move == DRAW:
-        packet = stock[-position.draw :][::-1]
-        position = position._replace(stock=stock[: -position.draw], waste=waste + packet)
+        packet = stock[-position.ruleset.draw :][::-1]
+        position = position._replace(stock=stock[: -position.ruleset.draw], waste=waste + packet)
         return position, Played(move, "", len(packet))
     if move == RECYCLE:
-        recycles = position.recycles + bool(position.passes)
+        recycles = position.recycles + bool(position.ruleset.passes)
         turned_over = position._replace(stock=waste[::-1], waste=(), recycles=recycles)
         return turned_over, Played(move, "", 0)
 
@@ -145,7 +145,7 @@ def take_back(position: Position, played: Played) -> Position:
     if move == DRAW:
         return position._replace(stock=stock + waste[-turned:][::-1], waste=waste[:-turned])
     if move == RECYCLE:
-        recycles = position.recycles - bool(position.passes)
+        recycles = position.recycles - bool(position.ruleset.passes)
         return position._replace(stock=(), waste=stock[::-1], recycles=recycles)
     if turned:
         hidden, cards = position.columns[COLUMN_INDEX[source]]
@@ -161,7 +161,7 @@ def replay(position: Position, moves: Iterable[Move]) -> Position:
 
 def _carry(position: Position, card: Card, source: str, target: str) -> Position:
     """Move a card and all that lies on it, turning nothing."""
-    draw, stock, waste = position[:3]
+    ruleset, stock, waste = position[:3]
     heights, columns = list(position.foundations), list(position.columns)
     run: Pile = (card,)
     if source == WASTE:
@@ -179,4 +179,4 @@ def _carry(position: Position, card: Card, source: str, target: str) -> Position
     else:
         hidden, cards = columns[COLUMN_INDEX[target]]
         columns[COLUMN_INDEX[target]] = Column(hidden, cards + run)
-    return Position(draw, stock, waste, tuple(heights), tuple(columns), *position[5:])
+    return Position(ruleset, stock, waste, tuple(heights), tuple(columns), position.recycles)

@@ -1,6 +1,7 @@
 """The rules that games differ in. Results are kept for each such mode."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 DRAW_MODES = (1, 3)
 PASS_LIMITS = (1, 3)
@@ -9,6 +10,11 @@ PASS_LIMITS = (1, 3)
 class Ruleset(NamedTuple):
     draw: int
     passes: int | None = None  # through the stock; None is unlimited
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> "Ruleset":
+        """From anything that names one, such as a request's body or a stored row."""
+        return cls(fields["draw"], fields.get("passes") or None)
 
     @property
     def name(self) -> str:

@@ -46,7 +46,7 @@ def reachable(position: Position) -> dict[Card, tuple[Move, ...]]:
         if drawn:
             found[talon[drawn - 1]] = draws
         if drawn < len(talon):
-            drawn, draws = min(drawn + position.draw, len(talon)), (*draws, DRAW)
+            drawn, draws = min(drawn + position.ruleset.draw, len(talon)), (*draws, DRAW)
         elif position.recycles_left != 0:
             drawn, draws = 0, (*draws, RECYCLE)
     return found

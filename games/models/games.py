@@ -160,11 +160,11 @@ class Game(InMode):
 
     @property
     def dealt(self) -> Position:
-        return deal(tuple(self.deck.split()), *self.ruleset)
+        return deal(tuple(self.deck.split()), self.ruleset)
 
     @property
     def position(self) -> Position:
-        return notation.parse_position(self.position_text, *self.ruleset, self.recycles)
+        return notation.parse_position(self.position_text, self.ruleset, self.recycles)
 
     @position.setter
     def position(self, position: Position) -> None:

@@ -62,7 +62,7 @@ def coach(game: Game, moves: list[Move]) -> Coaching:
 def _next_on_kept_line(game: Game) -> Move | None:
     if not (kept := WinningLine.objects.filter(game=game).first()):
         return None
-    position = notation.parse_position(kept.start, *game.ruleset, kept.recycles)
+    position = notation.parse_position(kept.start, game.ruleset, kept.recycles)
     current, found = game.position, None
     for move in notation.parse_moves(kept.moves):
         if position == current:

@@ -1,6 +1,7 @@
 """Compiles every part of the solver, or loads it, before any job is timed."""
 
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 
 from . import cache
 from .exact.solve import solve
@@ -11,7 +12,7 @@ from .slices import finish
 
 
 def prepare() -> None:
-    dealt = deal(numbered_deck(1), 3)
+    dealt = deal(numbered_deck(1), Ruleset(3))
     with cache.filling():
         solve(dealt, 1000)
         advise(dealt)

@@ -19,9 +19,9 @@ def site() -> dict[str, Totals]:
     return by_name({ruleset: _site_totals(ruleset) for ruleset in rulesets})
 
 
-def first_tries(deal: int, draw: int, passes: int | None = None) -> dict[str, Any]:
+def first_tries(deal: int, ruleset: Ruleset) -> dict[str, Any]:
     counts: dict[str, dict[int, int]] = defaultdict(dict)
-    tallies = DealTally.objects.filter(deal=deal, **mode(Ruleset(draw, passes)))
+    tallies = DealTally.objects.filter(deal=deal, **mode(ruleset))
     for measure, bucket, count in tallies.order_by("measure", "bucket").values_list(
         "measure", "bucket", "count"
     ):
@@ -29,8 +29,7 @@ def first_tries(deal: int, draw: int, passes: int | None = None) -> dict[str, An
     played, won = counts["played"].get(0, 0), counts["won"].get(0, 0)
     return {
         "deal": deal,
-        "draw": draw,
-        "passes": passes,
+        **ruleset._asdict(),
         "played": played,
         "won": won,
         "win_rate": won / played if played else None,
@@ -43,7 +42,7 @@ def first_tries(deal: int, draw: int, passes: int | None = None) -> dict[str, An
 
 def daily_tries(day: date) -> list[dict[str, Any]]:
     deals = DailyDeal.objects.filter(date=day).order_by("draw")
-    return [first_tries(each.number, each.draw) for each in deals]
+    return [first_tries(each.number, Ruleset(each.draw)) for each in deals]
 
 
 def activity(day: date) -> dict[str, int]:

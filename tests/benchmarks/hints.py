@@ -12,6 +12,7 @@ import numpy as np
 from games.engine import rules
 from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.advice import advise
 from games.solver.odds.analysis import warm_up
@@ -43,11 +44,11 @@ def calibration_error(chances, outcomes):
 
 
 def main(draw, count=2000, passes=None):
-    warm_up(deal(numbered_deck(1), 3))
-    advise(deal(numbered_deck(1), 3))
+    warm_up(deal(numbered_deck(1), Ruleset(3)))
+    advise(deal(numbered_deck(1), Ruleset(3)))
     times, chances, outcomes, won, draws, flagged, accuracies = [], [], [], 0, 0, 0, []
     for number in range(1, count + 1):
-        dealt = deal(numbered_deck(number), draw, passes)
+        dealt = deal(numbered_deck(number), Ruleset(draw, passes))
         moves, own, is_won = play(dealt, times)
         won, draws = won + is_won, draws + sum(not move.card for move in moves)
         chances, outcomes = chances + own, outcomes + [is_won] * len(own)

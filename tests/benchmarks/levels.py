@@ -7,7 +7,7 @@ from collections import defaultdict
 from games.engine import best, rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import FOUNDATION, Move
-from games.engine.ruleset import RULESETS
+from games.engine.ruleset import RULESETS, Ruleset
 from games.solver.exact.solve import solve
 from games.solver.odds.grading import grade
 from games.solver.slices import finish
@@ -33,11 +33,11 @@ def simple_player_wins(position):
 
 
 def main(count=1000):
-    finish(grade(deal(numbered_deck(1), 3)))  # compile
+    finish(grade(deal(numbered_deck(1), Ruleset(3))))  # compile
     for ruleset in RULESETS:
         wins, spent = defaultdict(list), 0
         for number in range(1, count + 1):
-            start = deal(numbered_deck(number), *ruleset)
+            start = deal(numbered_deck(number), ruleset)
             if solve(start, 100, shorten=False).moves:
                 began = time.process_time()
                 level = finish(grade(start))

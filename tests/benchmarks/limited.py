@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from games.engine.deal import deal, numbered_deck
-from games.engine.ruleset import LIMITED
+from games.engine.ruleset import LIMITED, Ruleset
 from games.solver.exact.solve import solve
 from tests.solver import oracle
 from tests.support.tables import position_of
@@ -21,11 +21,11 @@ CAP_MS = 1000
 
 
 def main(count="1000", file=None):
-    solve(deal(numbered_deck(1), 3, 3), CAP_MS)  # compile
+    solve(deal(numbered_deck(1), Ruleset(3, 3)), CAP_MS)  # compile
     for ruleset in LIMITED:
         began, verdicts = time.process_time(), Counter()
         for number in range(1, int(count) + 1):
-            start, before = deal(numbered_deck(number), *ruleset), time.process_time()
+            start, before = deal(numbered_deck(number), ruleset), time.process_time()
             verdict = solve(start, CAP_MS, shorten=False).verdict
             verdicts[verdict if time.process_time() - before <= CAP_MS / 1000 else "unknown"] += 1
         share = verdicts["winnable"] / int(count)

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.advice import advise
 from games.solver.odds.analysis import analyze, warm_up
@@ -45,8 +46,8 @@ def longest_game():
 
 
 def main(draw, games=100, samples=40):
-    warm_up(deal(numbered_deck(1), 3))
-    advise(deal(numbered_deck(1), 3))
+    warm_up(deal(numbered_deck(1), Ruleset(3)))
+    advise(deal(numbered_deck(1), Ruleset(3)))
     times, flagged, reasons = [], [], Counter()
     for number in range(FIRST_DEAL, FIRST_DEAL + games):
         dealt, moves = careless_game(number, draw)

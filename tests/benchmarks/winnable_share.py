@@ -5,12 +5,13 @@ import sys
 from collections import Counter
 
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.solver.exact.solve import solve
 
 
 def main(count=5000):
     for draw in (1, 3):
-        starts = (deal(numbered_deck(number), draw) for number in range(1, count + 1))
+        starts = (deal(numbered_deck(number), Ruleset(draw)) for number in range(1, count + 1))
         verdicts = Counter(solve(start, 5000, shorten=False).verdict for start in starts)
         share = verdicts["winnable"] / count
         margin = 1.96 * math.sqrt(share * (1 - share) / count)

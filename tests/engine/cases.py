@@ -16,7 +16,7 @@ from games.engine.moves import (
     IllegalMoveError,
     Move,
 )
-from games.engine.ruleset import RULESETS, UNLIMITED
+from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
 from tests.support.tables import WINS, rows
 
 PLACES = (FOUNDATION, BEST, *COLUMN_PLACES)
@@ -71,7 +71,7 @@ def standard_of(line, draw):
 def walk(row, chance):
     """Hints lead deep into a game, and random moves and undos lead off the beaten track."""
     deck = notation.parse_deck(row["deck"]) if "deck" in row else numbered_deck(row["deal"])
-    position, played = deal(deck, row["draw"], row.get("passes")), []
+    position, played = deal(deck, Ruleset.of(row)), []
     for move in notation.parse_moves(row.get("moves", "")):
         position, last = rules.play(position, move)
         played.append(last)
@@ -79,7 +79,7 @@ def walk(row, chance):
     careless = chance.choice((0.05, 0.2, 0.7))
     for turn in range(LONGEST_WALK):
         legal, suggested, found = facts(position, chance)
-        found["standard"] = standard_of(played, position.draw)
+        found["standard"] = standard_of(played, position.ruleset.draw)
         if turn % 150 == 40:
             found["lines"] = [count_lines(position, depth) for depth in (1, 2, 3, 4)]
         if played and (not legal or chance.random() < 0.1):

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.cards import CARDS
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from tests.support.tables import WINS
 
 
@@ -13,7 +14,7 @@ def test_a_number_always_gives_the_same_deck(row):
 
 
 def test_cards_are_dealt_in_rows():
-    position = deal(CARDS, 1)
+    position = deal(CARDS, Ruleset(1))
     assert position.columns[0] == ((), (CARDS[0],))
     assert position.columns[1] == ((CARDS[1],), (CARDS[7],))
     assert position.columns[6].cards == (CARDS[27],)

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import deal_formats
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from solitaire.deal_files import items_in
 from solitaire.puzzles import read_puzzle
 from tests.support.deal_formats import COLUMNS, DECK, FORMS, HABITS, PILES, STOCK, lines
@@ -19,7 +20,7 @@ LATE = {
 
 
 def solved(text, warn=print):
-    return [read_puzzle(item.text, 1, None, warn) for item in items_in(text)]
+    return [read_puzzle(item.text, Ruleset(1), warn) for item in items_in(text)]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -27,18 +28,18 @@ def test_each_form_is_read_however_it_was_saved(form):
     for name, habit in HABITS.items():
         text = habit(FORMS[form])
         assert deal_formats.read(text).deck == DECK, name
-        assert solved(text) == [deal(DECK, 1)], name
+        assert solved(text) == [deal(DECK, Ruleset(1))], name
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 def test_one_file_can_hold_them_all(between):
-    assert solved(between.join(FORMS.values())) == [deal(DECK, 1)] * len(FORMS)
+    assert solved(between.join(FORMS.values())) == [deal(DECK, Ruleset(1))] * len(FORMS)
 
 
 def test_a_short_deal_spoils_only_itself():
     items = items_in("\n\n".join([FORMS["columns"][:-3], FORMS["columns"]]))
     assert [item.line for item in items] == [1, 10]
-    assert read_puzzle(items[1].text, 1) == deal(DECK, 1)
+    assert read_puzzle(items[1].text, Ruleset(1), print) == deal(DECK, Ruleset(1))
 
 
 def test_keys_links_and_arrays_bring_their_modes():
@@ -46,20 +47,22 @@ def test_keys_links_and_arrays_bring_their_modes():
     rows = [{"Deal": 2, "DRAW": 3}, 2, {"deck": FORMS["columns"], " Passes": 1}, FORMS["digits"]]
     text = f"{json.dumps(rows, indent=2)}\n(http://a.example/ar/deal/{code}/?draw=3&passes=3)."
     modes = [(3, None), (1, None), (1, 1), (1, None), (3, 3)]
-    assert solved(text) == [deal(DECK, *mode) for mode in modes]
-    assert solved("[1, 2]") == [deal(numbered_deck(number), 1) for number in (1, 2)]
+    assert solved(text) == [deal(DECK, Ruleset(*mode)) for mode in modes]
+    assert solved("[1, 2]") == [deal(numbered_deck(number), Ruleset(1)) for number in (1, 2)]
 
 
 def test_a_key_that_looks_like_a_slip_gets_a_warning():
     said = []
     row = {"deal": 2, "draw_count": 3, "pases": 1, "verdict": "", "source": "", "peer_cpu_ms": 1}
-    assert solved(json.dumps(row), said.append) == [deal(DECK, 1)]
+    assert solved(json.dumps(row), said.append) == [deal(DECK, Ruleset(1))]
     assert [text.split()[-1] for text in said] == ['"draw"?', '"passes"?']
 
 
 def test_notes_that_are_spelled_like_our_keys_stay_notes():
     said = []
-    assert solved('{"deal": 2, "Deal": "mine", "Moves": 96}', said.append) == [deal(DECK, 1)]
+    assert solved('{"deal": 2, "Deal": "mine", "Moves": 96}', said.append) == [
+        deal(DECK, Ruleset(1))
+    ]
     assert len(said) == 2
 
 

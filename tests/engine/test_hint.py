@@ -4,6 +4,7 @@ from hypothesis import given
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.hint import hint
+from games.engine.ruleset import Ruleset
 from tests.support.tables import position_of, rows, shuffle_hidden, table
 
 from .test_rules import positions
@@ -42,7 +43,7 @@ def test_no_moves_left_is_the_truth_at_reference_dead_ends(row):
 @pytest.mark.parametrize("draw", [1, 3])
 @pytest.mark.parametrize("number", range(1, 13))
 def test_following_hints_ends_in_a_win_or_a_true_dead_end(number, draw):
-    end = follow(deal(numbered_deck(number), draw))
+    end = follow(deal(numbered_deck(number), Ruleset(draw)))
     assert end.won or not can_progress(end)
 
 

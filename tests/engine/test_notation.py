@@ -63,6 +63,6 @@ def test_not_deal_numbers(typed):
 
 @given(positions)
 def test_positions_and_moves_survive_a_round_trip(position):
-    assert notation.parse_position(notation.format_position(position), position.draw) == position
+    assert notation.parse_position(notation.format_position(position), position.ruleset) == position
     legal = rules.legal_moves(position)
     assert notation.parse_moves(notation.format_moves(legal)) == legal

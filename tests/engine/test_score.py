@@ -26,8 +26,8 @@ from tests.support.tables import table
 )
 def test_what_a_move_is_worth(position, move, recycles, points):
     _, played = rules.play(position, *notation.parse_moves(move))
-    assert score.points(played, 500, position.draw, recycles) == points
-    assert score.points(played, 10, position.draw, recycles) == max(points, -10)
+    assert score.points(played, 500, position.ruleset.draw, recycles) == points
+    assert score.points(played, 10, position.ruleset.draw, recycles) == max(points, -10)
 
 
 def test_the_bonus_starts_at_30_seconds():
@@ -38,7 +38,7 @@ def test_the_bonus_starts_at_30_seconds():
 def test_coming_back_to_a_position_never_raises_the_score(ruleset):
     returns = 0
     for seed in range(1, 20):
-        chance, position = random.Random(seed), deal(numbered_deck(seed), *ruleset)
+        chance, position = random.Random(seed), deal(numbered_deck(seed), ruleset)
         standard, recycles, seen = 10_000, 0, {}  # out of reach of the floor
         for _ in range(300):
             returns += position in seen
@@ -46,6 +46,6 @@ def test_coming_back_to_a_position_never_raises_the_score(ruleset):
             seen[position] = standard
             if legal := rules.legal_moves(position):
                 position, played = rules.play(position, chance.choice(legal))
-                standard += score.points(played, standard, position.draw, recycles)
+                standard += score.points(played, standard, position.ruleset.draw, recycles)
                 recycles += played.move == RECYCLE
     assert returns > 100

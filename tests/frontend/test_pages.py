@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from frontend.pages import link_pictures
 from games.engine.cards import CARDS
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Player
 from tests.support.server import ROOT, fail
 
@@ -80,7 +81,7 @@ def test_a_deals_link_unfurls_with_its_face_up_cards(read, visitor):
             CARDS, key=lambda c: sum(ImageStat.Stat(ImageChops.difference(seen, drawn[c])).sum)
         )
 
-    tops = [column.cards[0] for column in deal(numbered_deck(42), 3).columns]
+    tops = [column.cards[0] for column in deal(numbered_deck(42), Ruleset(3)).columns]
     assert [card_at(column) for column in range(7)] == tops
     assert visitor.get("/deal/0/picture.jpg").status_code == 404
 

@@ -5,6 +5,7 @@ import pytest
 from games.engine import notation, rules
 from games.engine.blindfold import blindfolded
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.solver.odds.drills import lasting_steps
 from lessons import course, explanations, making, storage
 from lessons.themes import THEMES
@@ -23,7 +24,7 @@ def test_each_theme_has_an_example_and_fifteen_drills_from_games_of_their_own():
 def test_each_drill_is_from_play_and_judges_every_move_that_lasts():
     for row in ROWS:
         position, made = storage.read(row)
-        dealt = deal(numbered_deck(row["deal"]), row["draw"])
+        dealt = deal(numbered_deck(row["deal"]), Ruleset(row["draw"]))
         assert blindfolded(rules.replay(dealt, notation.parse_moves(row["line"]))) == position
         judged = {(each.moves[-1].card, each.moves[-1].place == "f") for each in made.tries}
         assert {(s.move.card, s.move.place == "f") for s in lasting_steps(position)} <= judged

@@ -34,13 +34,13 @@ test("the two engines agree", async () => {
     const { start, then, lines, recycles, position: written, ...expected } = JSON.parse(text);
     if (start) {
       if (start.deal) assert.equal(numberedDeck(start.deal).join(" "), start.deck);
-      line = new Line(deal(start.deck.split(" "), start.draw, start.passes));
+      line = new Line(deal(start.deck.split(" "), start));
       moves = start.moves?.split(" ").filter(Boolean) ?? [];
       continue;
     }
     const position = line.at(moves);
     const legal = legalMoves(position);
-    assert.deepEqual(position, parsePosition(written, position.draw, position.passes, recycles));
+    assert.deepEqual(position, parsePosition(written, position, recycles));
     const found = {
       legal,
       standard: line.scoreAt(moves),

@@ -17,7 +17,7 @@ export function winFrom(position) {
 
 /** Draw 1 deals that plain hints win. */
 export function* easyDeals(number = 1) {
-  for (; ; number++) if (winFrom(deal(numberedDeck(number), 1))) yield number;
+  for (; ; number++) if (winFrom(deal(numberedDeck(number), { draw: 1 }))) yield number;
 }
 
 export function seeded(seed) {

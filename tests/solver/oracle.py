@@ -7,6 +7,7 @@ from games.engine.cards import CARDS, RANK, SUIT
 from games.engine.deal import deal, numbered_deck
 from games.engine.hint import hint
 from games.engine.position import Column, Position
+from games.engine.ruleset import Ruleset
 from games.engine.steps import tableau_key, tableau_steps, take, talon_steps
 
 
@@ -62,18 +63,20 @@ def crowded_position(seed):
         return crowded_position(seed + 10**9)
     drawn = chance.randint(0, len(cards))
     waste, stock = tuple(cards[:drawn]), tuple(cards[drawn:])
-    return Position(chance.choice((1, 3, 3)), stock, waste, heights, tuple(columns))
+    return Position(Ruleset(chance.choice((1, 3, 3))), stock, waste, heights, tuple(columns))
 
 
 def limited(position, seed):
     chance = random.Random(seed)
     passes = chance.choice((1, 3))
-    return position._replace(passes=passes, recycles=chance.randrange(passes))
+    return position._replace(
+        ruleset=Ruleset(position.ruleset.draw, passes), recycles=chance.randrange(passes)
+    )
 
 
 def late_position(seed):
     """Some way before the end of a game played by plain hints, which lose more often than not."""
-    positions = [deal(numbered_deck(seed), 1 if seed % 3 == 0 else 3)]
+    positions = [deal(numbered_deck(seed), Ruleset(1 if seed % 3 == 0 else 3))]
     while move := hint(positions[-1]).move:
         positions.append(rules.play(positions[-1], move)[0])
     return random.Random(seed).choice(positions[-30:])

@@ -19,7 +19,7 @@ from tests.support.analyses import analysis_of, careless_game, mistakes_of
 
 
 def hinted_game(number, ruleset):
-    position = dealt = deal(numbered_deck(number), *ruleset)
+    position = dealt = deal(numbered_deck(number), ruleset)
     moves = []
     while move := hint(position).move:
         position, moves = rules.play(position, move)[0], [*moves, move]
@@ -37,12 +37,12 @@ def test_a_game_played_by_hint_has_no_mistake_and_ends_on_a_certainty(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS, ids=lambda each: each.name)
 def test_cards_that_were_never_seen_change_nothing(ruleset):
-    dealt, moves = careless_game(110, *ruleset)
+    dealt, moves = careless_game(110, ruleset)
     end = rules.replay(dealt, moves := moves[:14])
     unseen = [card for column in end.columns for card in column.hidden]
     unseen += end.stock if end.stock_is_unseen else ()
     swapped = dict(zip(unseen, reversed(unseen), strict=True))
-    twin = deal(tuple(swapped.get(card, card) for card in numbered_deck(110)), *ruleset)
+    twin = deal(tuple(swapped.get(card, card) for card in numbered_deck(110)), ruleset)
     assert twin != dealt
     assert analysis_of(twin, moves)[:3] == analysis_of(dealt, moves)[:3]
 
@@ -96,7 +96,7 @@ def test_leaving_a_good_game_counts_and_an_untouched_deal_does_not():
 def test_training_repeats_itself_and_learns():
     network, again = (rebuilding.train(Ruleset(1), 3) for _ in range(2))
     assert np.array_equal(network.inputs, again.inputs)
-    deals = [lay_out_blindly(deal(numbered_deck(number), 3)) for number in range(1, 400)]
+    deals = [lay_out_blindly(deal(numbered_deck(number), Ruleset(3))) for number in range(1, 400)]
     networks = untrained(np.random.default_rng(1)), rebuilding.train(Ruleset(3), 10)
     before, after = (sum(wins(*each, own, new_choices()) for each in deals) for own in networks)
     assert after > before

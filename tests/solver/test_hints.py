@@ -4,7 +4,7 @@ from hypothesis import given
 from games.engine import hint as plain
 from games.engine import rules
 from games.engine.deal import deal, numbered_deck
-from games.engine.ruleset import RULESETS
+from games.engine.ruleset import RULESETS, Ruleset
 from games.solver.odds.advice import advise
 from games.solver.odds.hints import hint
 from tests.engine.test_hint import follow
@@ -30,13 +30,13 @@ def test_hints_never_circle_even_after_aimless_play(number, draw):
 
 
 def test_sampling_wins_a_game_that_plain_hints_lose():
-    starts = (deal(numbered_deck(number), 3) for number in range(1, 11))
+    starts = (deal(numbered_deck(number), Ruleset(3)) for number in range(1, 11))
     assert any(not follow(start).won and follow(start, hint).won for start in starts)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS, ids=lambda each: each.name)
 def test_a_draw_leads_to_the_move_that_it_names_and_every_aim_is_a_real_card(ruleset):
-    position, promised, aims = deal(numbered_deck(7), *ruleset), None, 0
+    position, promised, aims = deal(numbered_deck(7), ruleset), None, 0
     while (advice := advise(position)).move:
         assert advice == advise(shuffle_hidden(position, 1))
         assert advice.move == hint(position).move
@@ -61,7 +61,7 @@ def test_a_card_that_would_take_a_needed_place_is_told_to_wait():
 
 
 def test_a_waste_card_that_costs_nothing_is_played_without_waiting_for_a_use():
-    position, idle = deal(numbered_deck(1), 1), 0
+    position, idle = deal(numbered_deck(1), Ruleset(1)), 0
     while (advice := advise(position)).move and position.hidden_count:
         idle += advice.reason == "plays_waste" and not advice.aim
         position, _ = rules.play(position, advice.move)

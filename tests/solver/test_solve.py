@@ -8,6 +8,7 @@ import pytest
 
 from games.engine import notation, rules
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 from games.solver.exact import search
 from games.solver.exact.judge import judge
 from games.solver.exact.layout import lay_out
@@ -88,7 +89,7 @@ def test_a_won_game_needs_no_moves():
 @pytest.mark.parametrize("draw", [1, 3])
 def test_shortened_lines_have_no_detours(draw):
     for number in range(1, 11):
-        position = deal(numbered_deck(number), draw)
+        position = deal(numbered_deck(number), Ruleset(draw))
         moves = solve(position, AMPLE_MS).moves
         assert len(moves) < 160
         seen = {position}

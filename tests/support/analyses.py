@@ -6,6 +6,7 @@ from games.engine import best, rules
 from games.engine import hint as plain
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import Move
+from games.engine.ruleset import Ruleset
 from games.solver.odds.analysis import analyze
 from games.solver.slices import finish
 
@@ -21,7 +22,7 @@ def mistakes_of(analysis):
 def careless_game(number, draw, passes=None):
     """It mostly taps any card that has somewhere useful to go, and plays until no move is left."""
     chance, moves = random.Random(number), []
-    position = dealt = deal(numbered_deck(number), draw, passes)
+    position = dealt = deal(numbered_deck(number), Ruleset(draw, passes))
     while (hinted := plain.hint(position).move) and len(moves) < 400:
         legal = rules.legal_moves(position)
         taps = [

@@ -4,9 +4,10 @@ import json
 
 from games.engine.cards import RANK, SUIT
 from games.engine.deal import deal, numbered_deck
+from games.engine.ruleset import Ruleset
 
 DECK = numbered_deck(2)
-COLUMNS = [[*hidden, *cards] for hidden, cards in deal(DECK, 1).columns]
+COLUMNS = [[*hidden, *cards] for hidden, cards in deal(DECK, Ruleset(1)).columns]
 STOCK = " ".join(DECK[28:])
 ROWS = [DECK[sum(range(7, 7 - row, -1)) :][: 7 - row] for row in range(7)]
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from games.api.reviews.sentences import card_name
 from games.engine import notation, rules
 from games.engine.cards import CARDS, KING, PARENTS, RANK, TWIN
+from games.engine.ruleset import Ruleset
 from games.engine.steps import reachable
 
 NAMED = {card_name(card): card for card in CARDS}
@@ -122,7 +123,7 @@ class Scene:
 
 
 def assert_true(drill):
-    start = notation.parse_position(*map(drill.get, ("position", "draw", "passes", "recycles")))
+    start = notation.parse_position(drill["position"], Ruleset.of(drill), drill["recycles"])
     scenes = [Scene(start, each["moves"]) for each in drill["tries"]]
     for tried, scene in zip(drill["tries"], scenes, strict=True):
         assert len(re.findall(r"\d+%", tried["message"])) == 2, "both chances"

@@ -8,6 +8,7 @@ from games.engine import notation, rules
 from games.engine.cards import CARDS
 from games.engine.deal import deal, numbered_deck
 from games.engine.position import Column, Position
+from games.engine.ruleset import Ruleset
 
 
 def rows(name):
@@ -20,7 +21,7 @@ WIN_1, WIN_3 = (next(row for row in WINS if row["draw"] == draw) for draw in (1,
 
 
 def position_of(row, moves=None):
-    start = deal(notation.parse_deck(row["deck"]), row["draw"], row.get("passes"))
+    start = deal(notation.parse_deck(row["deck"]), Ruleset.of(row))
     return rules.replay(start, notation.parse_moves(row.get("moves", ""))[:moves])
 
 
@@ -28,7 +29,7 @@ def table(*columns, stock="", waste="", up=(0, 0, 0, 0), draw=1):
     """A part of a table. A column is "hidden cards: face-up cards"; the stock's top is last."""
     parts = [column.rpartition(":") for column in (*columns, *[""] * (7 - len(columns)))]
     built = tuple(Column(tuple(down.split()), tuple(shown.split())) for down, _, shown in parts)
-    return Position(draw, tuple(stock.split()), tuple(waste.split()), up, built)
+    return Position(Ruleset(draw), tuple(stock.split()), tuple(waste.split()), up, built)
 
 
 def face_down(position):
@@ -42,7 +43,7 @@ def all_cards(position):
 
 def wander(number, draw, moves):
     """A position after that many random legal moves."""
-    chance, position = random.Random(number), deal(numbered_deck(number), draw)
+    chance, position = random.Random(number), deal(numbered_deck(number), Ruleset(draw))
     for _ in range(moves):
         if legal := rules.legal_moves(position):
             position, _ = rules.play(position, chance.choice(legal))

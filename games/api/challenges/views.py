@@ -40,7 +40,7 @@ class ChallengeBase(PlayerView):
 
     def proved_deal(self, ruleset: Ruleset, level: str) -> dealing.Deal:
         with self.working("solver"):
-            number = winnable.take(*ruleset, level, self.player_id)
+            number = winnable.take(ruleset, level, self.player_id)
         return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
 
 
@@ -65,9 +65,7 @@ class ChallengesView(ChallengeBase):
         """Make a challenge, with the caller as its host. Without `deal`, it is proved winnable."""
         body = self.body(shapes.NewChallenge)
         self.spend("challenges")
-        ruleset = Ruleset(
-            body.get("draw") or options.read(self.player_id)["draw"], body.get("passes")
-        )
+        ruleset = Ruleset.of({"draw": options.read(self.player_id)["draw"]} | body)
         if "deal" in body:
             deal = dealing.numbered(body["deal"])
         else:
@@ -163,6 +161,5 @@ class EntryReplayView(ChallengeBase):
         may_mark = self.credential.kind != Credential.Kind.READ
         if may_mark and own.status != Game.Status.WON and own != game:
             assistance.mark_reviewed(own)
-        draw, passes = game.ruleset
-        told = {"name": entry.name, "draw": draw, "passes": passes, "deck": game.deck}
+        told = {"name": entry.name, **game.ruleset._asdict(), "deck": game.deck}
         return Response(told | {"moves": tries.line(game)})

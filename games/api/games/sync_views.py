@@ -45,10 +45,6 @@ class SyncView(CommandView):
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 
 
-def _ruleset(given: dict[str, Any]) -> Ruleset:
-    return Ruleset(given["draw"], given.get("passes"))
-
-
 def _start(given: dict[str, Any]) -> syncing.Start:
     kind = Game.Kind(given["kind"])
     deal = (
@@ -57,7 +53,7 @@ def _start(given: dict[str, Any]) -> syncing.Start:
         else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
     )
     lineage = given.get("origin"), given.get("after")
-    return syncing.Start(_ruleset(given), deal, given["dealt_at"], _place(given), *lineage)
+    return syncing.Start(Ruleset.of(given), deal, given["dealt_at"], _place(given), *lineage)
 
 
 def _place(given: dict[str, Any]) -> syncing.Place:
@@ -96,10 +92,10 @@ class ReserveView(PlayerView):
             if need.get("kind") == "daily":
                 daily.number_of(day, need["draw"])
             elif need:
-                reserve.require_one(self.credential, _ruleset(need), need.get("level") or "")
+                reserve.require_one(self.credential, Ruleset.of(need), need.get("level") or "")
             dailies = reserve.dailies(day)
             held = reserve.fill(
                 self.credential,
-                sorted({*UNLIMITED, *map(_ruleset, body["modes"])}, key=RULESETS.index),
+                sorted({*UNLIMITED, *map(Ruleset.of, body["modes"])}, key=RULESETS.index),
             )
             return Response({"winnable": held, "daily": dailies})

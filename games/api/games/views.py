@@ -59,8 +59,7 @@ class GamesView(HistoryView):
         return Response(game, status=201)
 
     def _start(self, body: dict[str, Any], request_id: str | None) -> dict[str, Any]:
-        passes = None if body.get("kind") == "daily" else body["passes"]
-        ruleset = Ruleset(body["draw"], passes)
+        ruleset = Ruleset(body["draw"]) if body.get("kind") == "daily" else Ruleset.of(body)
         return dealing.start(self.player_id, ruleset, self._deal_for(body), request_id)
 
     def _retry(self, body: dict[str, Any], request_id: str | None) -> dict[str, Any]:
@@ -82,7 +81,7 @@ class GamesView(HistoryView):
         with self.working("solver"):
             if kind == "winnable":
                 level = body["level"] or ""
-                number = winnable.take(body["draw"], body["passes"], level, self.player_id)
+                number = winnable.take(Ruleset.of(body), level, self.player_id)
                 return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
             day = body.get("date", daily.today())
             number = daily.number_of(day, body["draw"])

@@ -26,7 +26,7 @@ from games.engine import notation
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import Move
 from games.engine.position import Position
-from games.engine.ruleset import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, Ruleset
 from games.models import Game
 from games.play import history
 from games.play.refusals import Conflict, RefusedBatchError
@@ -105,7 +105,7 @@ class ImportedGame(s.Serializer[Any]):
             raise s.ValidationError({"deal": _("This does not fit the game’s cards and moves.")})
         if len(moves) + len(redo) > history.MAX_MOVES:
             raise s.ValidationError({"moves": wording.CONFLICTS[Conflict.GAME_TOO_LONG]})
-        end = _after(deal(attrs["deck"], attrs["draw"], attrs.get("passes")), moves, "moves")
+        end = _after(deal(attrs["deck"], Ruleset.of(attrs)), moves, "moves")
         _after(end, redo, "redo")
         if end.won != (attrs["status"] == Game.Status.WON):
             raise s.ValidationError({"status": _("This does not fit the game’s cards and moves.")})

@@ -154,8 +154,7 @@ class JoinPreviewView(PlayerView):
 
 def _game_in_play(game: Game) -> dict[str, Any]:
     return {
-        "draw": game.draw,
-        "passes": game.passes or None,
+        **game.ruleset._asdict(),
         "moves": game.cursor,
         "origin": game.origin,
         "in_challenge": game.raced_in is not None,

@@ -108,7 +108,7 @@ class DealView(PublicView):
     def get(self, request: Request, number: str) -> HttpResponse:
         """Each player's first try at a deal, with the spread of unassisted wins."""
         query = self.query(serializers.OneDeal)
-        tries = public.first_tries(read_deal(number), query["draw"], query.get("passes"))
+        tries = public.first_tries(read_deal(number), Ruleset.of(query))
         if query.get("format") != "csv":
             return Response(tries)
         rows = [{"measure": name, "count": tries[name]} for name in ("played", "won")]

@@ -56,7 +56,11 @@ def lay_out(position: Position, style: int = PROVING, ordered: int = 24) -> tupl
     layout = numbers(SIZE)
     layout[RESERVE] = sum(1 << BIT[name] for name in position.talon[ordered:])
     layout[ORDERED] = (1 << ordered) - 1 << TALON_SHIFT
-    layout[DRAW], layout[STYLE], layout[PASSES] = position.draw, style, position.passes or 0
+    layout[DRAW], layout[STYLE], layout[PASSES] = (
+        position.ruleset.draw,
+        style,
+        position.ruleset.passes or 0,
+    )
     key = sum(position.foundations[SUITS.index(s)] << 4 * at for at, s in enumerate(SUIT_ORDER))
     for index, (hidden, cards) in enumerate(position.columns):
         if hidden or (cards and RANK[cards[0]] != KING):
@@ -75,7 +79,7 @@ def lay_out(position: Position, style: int = PROVING, ordered: int = 24) -> tupl
 def lay_out_blindly(position: Position) -> tuple[Numbers, int]:
     """The same, for a player who does not know an unseen stock's order."""
     layout, key = lay_out(position)
-    layout[BLIND] = bool(position.passes)
+    layout[BLIND] = bool(position.ruleset.passes)
     return layout, key
 
 

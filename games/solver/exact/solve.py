@@ -6,6 +6,7 @@ from functools import cache
 from games.engine import rules
 from games.engine.moves import Move
 from games.engine.position import Position
+from games.engine.ruleset import Ruleset
 from games.solver.compiled import Numbers
 from games.solver.verdicts import Solution, Verdict
 
@@ -92,8 +93,8 @@ def _easier_games(position: Position) -> list[tuple[Position, int]]:
     if position.ruleset == (1, None):
         return []
     games = [(position, size) for size in EASIER_GAMES if size < len(position.talon)]
-    if position.passes and position.draw == 3:
-        games.append((position._replace(passes=None, recycles=0), len(position.talon)))
+    if position.ruleset.passes and position.ruleset.draw == 3:
+        games.append((position._replace(ruleset=Ruleset(3), recycles=0), len(position.talon)))
     return games
 
 

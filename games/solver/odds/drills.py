@@ -24,9 +24,8 @@ AS_GOOD = 0.03  # no wrong move is shown to cost less
 
 def lasting_steps(blind: Position) -> list[Step]:
     """The card moves that cannot be reversed, after any draws that a player can foresee."""
-    in_sight = blind._replace(stock=(), passes=1) if blind.stock_is_unseen else blind
     on_table = (step for step in tableau_steps(blind) if not step.lead_in)
-    steps = chain(on_table, talon_steps(in_sight))
+    steps = chain(on_table, talon_steps(blind.in_sight))
     return [step for step in steps if not is_reversible(blind, action_of(step.move))]
 
 
@@ -99,7 +98,7 @@ def _only_puts_off(blind: Position, step: Step, mistake: Move) -> bool:
 
 def _last_draw(blind: Position, best: Step, before: float, mistake: Move | None) -> Iterator[Step]:
     """The first turn of the stock that shows an unknown card, or lets a needed one go by."""
-    if not blind.passes and (len(blind.waste) % blind.draw == 0 or not blind.stock):
+    if not blind.ruleset.passes and (len(blind.waste) % blind.ruleset.draw == 0 or not blind.stock):
         return  # every pass is the same
     position, draws = blind, tuple[Move, ...]()
     for _ in range(2 * len(blind.talon) + 2):

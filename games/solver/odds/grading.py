@@ -65,7 +65,7 @@ def grade(position: Position, quickly: bool = False) -> Generator[None, None, Le
     if quickly:
         return None
     # With unlimited passes, a careful player knows the stock and leaves its cards for later.
-    careful = win_rate(position, CAREFUL, COUNTING_DRAWS if position.passes else PROVING)
+    careful = win_rate(position, CAREFUL, COUNTING_DRAWS if position.ruleset.passes else PROVING)
     if careful >= CAREFUL_RATE:
         return Level.HARD
     while move := hint(position).move:

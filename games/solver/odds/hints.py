@@ -118,7 +118,7 @@ def _harmless_step(position: Position, layout: Numbers, key: int) -> Step | None
 
 def _safe_step(position: Position, safe_cards: int) -> Step | None:
     steps = list(steps_up(position))
-    if position.draw == 1 and position.waste:
+    if position.ruleset.draw == 1 and position.waste:
         steps += filter(None, [step_for(position, Action(position.waste[-1], True))])
     return next((s for s in steps if not s.lead_in and safe_cards >> BIT[s.move.card] & 1), None)
 

@@ -34,7 +34,7 @@ def fit(ruleset: Ruleset, games: int) -> list[float]:
     """Logistic regression, by Newton's method."""
     inputs, outcomes = [], []
     for number in range(FIRST_DEAL, FIRST_DEAL + games):
-        layout, start = lay_out_blindly(deal(numbered_deck(number), *ruleset))
+        layout, start = lay_out_blindly(deal(numbered_deck(number), ruleset))
         keys, won = hints_game(layout, start)
         # Neighbors say much the same, so every third position will do.
         for signs in filter(None, (evidence(layout, key)[1] for key in keys[number % 3 :: 3])):

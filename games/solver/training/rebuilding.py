@@ -38,7 +38,7 @@ FIRST_RATE, LAST_RATE = 0.0015, 0.00005
 
 
 def train(ruleset: Ruleset, rounds: int) -> network.Network:
-    layout, key = lay_out_blindly(deal(numbered_deck(1), *ruleset))
+    layout, key = lay_out_blindly(deal(numbered_deck(1), ruleset))
     learner = network.untrained(np.random.default_rng(SEED))
     choices, memory, seed = new_choices(), self_play.new_memory(), SEED
     haste = 2 if ruleset.passes else 1  # smaller chances make smaller errors

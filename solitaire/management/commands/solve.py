@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from games.engine import notation
 from games.engine.deal import deal, numbered_deck
-from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS, Ruleset
 from solitaire.deal_files import items_in
 from solitaire.puzzles import read_puzzle
 
@@ -40,20 +40,20 @@ class Command(BaseCommand):
             "--budget-ms", type=milliseconds, default=5000, help="CPU time for each verdict"
         )
 
-    def handle(self, *args: Any, file: str, draw: int, budget_ms: int, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, budget_ms: int, **options: Any) -> None:
         if not (items := items_in(_read(file))):
             raise CommandError(
                 f"{'The input' if file == '-' else file} is empty: it holds no deal."
             )
         from games.solver.interface import solve  # slow to import, so only once there is work
 
-        solve(deal(numbered_deck(1), 3), 1000)  # compiling is not the first line's cost
+        solve(deal(numbered_deck(1), Ruleset(3)), 1000)  # compiling is not the first line's cost
         faults = 0
         for item in tqdm(items, unit="deal", leave=False, disable=None):
             answer: dict[str, Any] = {"line": item.line}
             try:
                 position = read_puzzle(
-                    item.text, draw, options.get("passes"), partial(_say, answer, "warning")
+                    item.text, Ruleset.of(options), partial(_say, answer, "warning")
                 )
             except ValueError as error:
                 faults += 1

@@ -4,7 +4,7 @@ import pytest
 
 from games.deals import deal_verdicts, winnable
 from games.engine.deal import deal, numbered_deck
-from games.engine.ruleset import RULESETS
+from games.engine.ruleset import RULESETS, Ruleset
 from games.models import WinnableDeal
 from games.solver.odds.grading import grade
 from games.solver.slices import finish
@@ -68,7 +68,7 @@ def test_the_coach_and_the_review_keep_to_the_limit(player):
 def test_a_level_gives_a_proved_deal_of_that_level(player, level):
     game = player.start(level=level)
     assert (game["kind"], game["level"]) == ("winnable", level)
-    assert finish(grade(deal(numbered_deck(game["deal"]), 1))) == level
+    assert finish(grade(deal(numbered_deck(game["deal"]), Ruleset(1)))) == level
 
 
 def test_every_mode_is_stocked(db):

@@ -11,7 +11,7 @@ const micros = (time) => time.replace("Z", time.includes(".") ? "" : ".000000");
 const byTime = (time) => (one, other) => (time(one) < time(other) ? -1 : 1);
 
 export function cardsUp({ deck, draw, passes }, line) {
-  let position = deal(deck.split(" "), draw, passes);
+  let position = deal(deck.split(" "), { draw, passes });
   for (const move of line) [position] = play(position, move);
   return position.foundations.reduce((sum, height) => sum + height);
 }

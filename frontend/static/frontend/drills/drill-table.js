@@ -49,7 +49,7 @@ export class DrillTable {
 
   /** @param {Drill} drill */
   load(drill) {
-    const start = parsePosition(drill.position, drill.draw, drill.passes, drill.recycles);
+    const start = parsePosition(drill.position, drill, drill.recycles);
     this.#attempt = { drill, line: new Line(start), draws: [], slips: 0, wasShown: false };
     this.#order.load(start);
     this.#show(start, "still");

@@ -1,8 +1,10 @@
 /** From a deal number to a deck, and from a deck to the table. */
 /** @import {Card} from "./cards.js" */
 /** @import {Position} from "./position.js" */
+/** @import {Ruleset} from "./ruleset.js" */
 import { CARDS } from "./cards.js";
 import { COLUMNS } from "./position.js";
+import { rulesetOf } from "./ruleset.js";
 import { sha256 } from "./sha256.js";
 
 export const LAST_DEAL = 999_999_999_999;
@@ -14,8 +16,8 @@ export const numberedDeck = (number) =>
     .sort()
     .map((entry) => entry.slice(-2));
 
-/** @param {Card[]} deck @param {number} draw @param {number | null} passes @returns {Position} */
-export function deal(deck, draw, passes = null) {
+/** @param {Card[]} deck @param {Ruleset} ruleset @returns {Position} */
+export function deal(deck, ruleset) {
   const stock = [...deck];
   /** @type {Card[][]} */
   const dealt = Array.from({ length: COLUMNS }, () => []);
@@ -23,12 +25,11 @@ export function deal(deck, draw, passes = null) {
     for (const column of dealt.slice(row)) column.push(...stock.splice(0, 1));
   const columns = dealt.map((cards) => ({ hidden: cards.slice(0, -1), cards: cards.slice(-1) }));
   return {
-    draw,
+    ...rulesetOf(ruleset),
     stock: stock.reverse(),
     waste: [],
     foundations: [0, 0, 0, 0],
     columns,
-    passes,
     recycles: 0,
   };
 }

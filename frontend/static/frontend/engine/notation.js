@@ -1,14 +1,16 @@
 /** Positions as the server writes them. */
 /** @import {Position} from "./position.js" */
+/** @import {Ruleset} from "./ruleset.js" */
+import { rulesetOf } from "./ruleset.js";
 
 /** @param {string} text @returns {string[]} */
 const pile = (text) => text.match(/../g) ?? [];
 
-/** @param {string} text @param {number} draw @param {number | null} passes @returns {Position} */
-export function parsePosition(text, draw, passes = null, recycles = 0) {
+/** @param {string} text @param {Ruleset} ruleset @returns {Position} */
+export function parsePosition(text, ruleset, recycles = 0) {
   const [stock, waste, heights, ...columns] = text.split("/");
   return {
-    draw,
+    ...rulesetOf(ruleset),
     stock: pile(stock),
     waste: pile(waste),
     foundations: heights.split(",").map(Number),
@@ -16,7 +18,6 @@ export function parsePosition(text, draw, passes = null, recycles = 0) {
       const [hidden, cards] = column.split(":").map(pile);
       return { hidden, cards };
     }),
-    passes,
     recycles,
   };
 }

@@ -10,6 +10,10 @@ export const RULESETS = [
   ...[1, 3].flatMap((draw) => [1, 3].map((passes) => ({ draw, passes }))),
 ];
 
+/** Without the rest of whatever names it, such as a game or the options.
+ * @param {Ruleset} named */
+export const rulesetOf = ({ draw, passes }) => ({ draw, passes: passes ?? null });
+
 /** As the API names a mode. @param {Ruleset} ruleset */
 export const keyOf = ({ draw, passes }) => `draw${draw}${passes ? `_passes${passes}` : ""}`;
 

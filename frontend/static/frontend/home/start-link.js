@@ -2,7 +2,7 @@
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {GameScreen} from "../table/game-screen.js" */
 import { deckOf } from "../engine/deal-formats.js";
-import { isSameMode } from "../engine/ruleset.js";
+import { isSameMode, rulesetOf } from "../engine/ruleset.js";
 import { ifAnswered } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
 import { interrupt } from "../ui/dialogs.js";
@@ -76,10 +76,10 @@ async function tryFrom({ dealing, live }) {
   const id = encodeURIComponent(query.get("from") ?? "");
   const record = await ifAnswered(live.api.retry("GET", `games/${id}/record/`));
   if (!record) return say(gettext("This is not one of the games played in this browser."));
-  const { draw, passes, moves, status } = record.game;
+  const { moves, status } = record.game;
   const count = Math.min(Number(query.get("moves")) || 0, moves - Number(status === "won"));
   const line = record.line.slice(0, Math.max(count, 0));
-  const retry = { draw, passes, kind: "custom", deal: null, deck: record.deck, line };
+  const retry = { ...rulesetOf(record.game), kind: "custom", deal: null, deck: record.deck, line };
   await dealing.offer(retry, ["new"], interrupt);
 }
 

@@ -1,6 +1,7 @@
 /** The field that takes a deal's number, a link to it, or its cards. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Table} from "../table/controller.js" */
+import { rulesetOf } from "../engine/ruleset.js";
 import { Refused, Unreachable } from "../sync/http.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
@@ -10,7 +11,7 @@ import { dealLink } from "../table/sharing.js";
  * @param {string} text @param {Table} table */
 async function addressOf(text, { game, live }) {
   /** @type {Ruleset} */
-  const usual = { draw: game.draw, passes: game.passes };
+  const usual = rulesetOf(game);
   const daily = /\?daily=\S*/.exec(text);
   if (daily) return pagePath(daily[0]);
   if (/^[1-9]\d{0,11}$/.test(text)) return dealLink({ ...usual, deal: Number(text), deck: "" });

@@ -13,7 +13,7 @@ const STEP_MS = 520;
 function playerFor(step) {
   /** @type {{position: string, draw: number, moves: string[]}} */
   const film = JSON.parse(find("script", step).textContent ?? "");
-  const line = new Line(parsePosition(film.position, film.draw));
+  const line = new Line(parsePosition(film.position, film));
   const screen = find("figure:last-child .board", step);
   /** @type {Board | undefined} */
   let board;

@@ -23,7 +23,7 @@ const PRACTICE_KEY = "solitaire-practice";
 
 export class Practice {
   root = find(".practice");
-  #start = parsePosition(this.root.dataset.position ?? "", 1);
+  #start = parsePosition(this.root.dataset.position ?? "", { draw: 1 });
   #line = new Line(this.#start);
   /** A reset starts another attempt, and keeps this one for Undo. */
   #attempts = this.#restore();

@@ -12,13 +12,13 @@ const [root, api] = [find(".table"), cookieApi()];
 await untilSent(await openStore(), api);
 const path = `challenges/${root.dataset.challenge}/`;
 try {
-  const [{ deck, draw, passes, moves }, { entries }] = await Promise.all([
+  const [watched, { entries }] = await Promise.all([
     api.retry("GET", `${path}entries/${root.dataset.entry}/replay/`),
     api.retry("GET", path),
   ]);
   const entry = entries.find((/** @type {{id: string}} */ { id }) => id === root.dataset.entry);
   setText(find('[data-review="verdict"]'), `${nameOf(entry)} · ${resultOf(entry)}`);
-  new ReviewScreen(deal(deck.split(" "), draw, passes), moves).replay.play();
+  new ReviewScreen(deal(watched.deck.split(" "), watched), watched.moves).replay.play();
   root.dataset.status = "review";
 } catch (error) {
   if (!(error instanceof Refused)) throw error;

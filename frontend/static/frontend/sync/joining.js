@@ -3,6 +3,7 @@
 /** @import {Saved} from "./saved.js" */
 /** @import {SavedGame} from "./saved-game.js" */
 /** @import {Store} from "./store.js" */
+import { rulesetOf } from "../engine/ruleset.js";
 import { Refused, unless } from "./http.js";
 import { randomId } from "./ids.js";
 import { isAtStake, isUnsent, originOf } from "./saved-game.js";
@@ -20,8 +21,7 @@ import { devicesOf } from "./session.js";
 
 /** @param {SavedGame} game @returns {GameInPlay} */
 const inPlay = (game) => ({
-  draw: game.draw,
-  passes: game.passes,
+  ...rulesetOf(game),
   moves: game.cursor,
   origin: originOf(game),
   in_challenge: Boolean(game.challenge),

@@ -12,7 +12,7 @@ import { MAX_MOVES } from "../engine/line.js";
 import { IllegalMoveError } from "../engine/moves.js";
 import { isWon } from "../engine/position.js";
 import { play } from "../engine/rules.js";
-import { isSameMode, keyOf } from "../engine/ruleset.js";
+import { isSameMode, keyOf, rulesetOf } from "../engine/ruleset.js";
 import { Clock } from "./clock.js";
 import { choose } from "./conflicts.js";
 import { Unreachable } from "./http.js";
@@ -157,10 +157,15 @@ export class LiveGame {
 
   /** @param {Wanted} wanted */
   async #fetch(wanted) {
-    const { kind, draw, passes, level, date } = wanted;
+    const { kind, level, date } = wanted;
     this.sender.lazy = false;
     if (!(await this.sender.flush()) && this.sender.trouble) throw this.sender.trouble;
-    await refill(this.store, this.api, { kind, draw, passes, level, ...(date && { date }) });
+    await refill(this.store, this.api, {
+      kind,
+      ...rulesetOf(wanted),
+      level,
+      ...(date && { date }),
+    });
     const dealt = dealFor(this.store.saved, wanted);
     if (!dealt) throw new Unreachable();
     return dealt;

@@ -3,6 +3,7 @@
 /** @import {Saved} from "./saved.js" */
 /** @import {Base, SavedGame} from "./saved-game.js" */
 import { isSameLine, sharedLength } from "../engine/line.js";
+import { rulesetOf } from "../engine/ruleset.js";
 import { keepRecent } from "./recent.js";
 import { isOver, isUnsent, originOf, played, takeMarks } from "./saved-game.js";
 import { serverNow } from "./saved.js";
@@ -82,10 +83,9 @@ export function requestFor(saved, game, { id, tab, running }) {
 
 /** @param {SavedGame} game @param {string} dealtAt */
 function startOf(game, dealtAt) {
-  const { draw, passes, kind, deal, deck, date, after } = game;
+  const { kind, deal, deck, date, after } = game;
   return {
-    draw,
-    ...(passes && { passes }),
+    ...rulesetOf(game),
     kind,
     ...(deal === null ? { deck } : { deal }),
     ...(kind === "daily" && { date }),

@@ -4,7 +4,7 @@
 /** @import {Saved} from "./saved.js" */
 /** @import {Deal} from "./saved-game.js" */
 /** @import {Store} from "./store.js" */
-import { UNLIMITED, isSameMode, vegasPasses } from "../engine/ruleset.js";
+import { UNLIMITED, isSameMode, rulesetOf, vegasPasses } from "../engine/ruleset.js";
 import { SOLVER_DEADLINE_MS } from "./http.js";
 import { randomDeal } from "./ids.js";
 import { serverNow } from "./saved.js";
@@ -19,9 +19,9 @@ export const today = (saved) => new Date(serverNow(saved)).toISOString().slice(0
 
 /** Null if only the server can provide it. @param {Saved} saved @param {Wanted} wanted @returns {Deal | null} */
 export function dealFor({ reserve }, wanted) {
-  const { kind, draw, passes, level, date, deal = null } = wanted;
+  const { kind, level, date, deal = null } = wanted;
   if (deal || kind === "custom") return { ...wanted, deal };
-  if (kind === "random") return { kind, draw, passes, deal: randomDeal() };
+  if (kind === "random") return { kind, ...rulesetOf(wanted), deal: randomDeal() };
   const held = (kind === "daily" ? reserve.daily : reserve.winnable).find(
     (each) =>
       isSameMode(each, wanted) &&

@@ -4,7 +4,7 @@
 /** @import {GameRecord, Snapshot} from "./http.js" */
 import { deal, numberedDeck } from "../engine/deal.js";
 import { Line, isSameLine } from "../engine/line.js";
-import { keyOf } from "../engine/ruleset.js";
+import { keyOf, rulesetOf } from "../engine/ruleset.js";
 import { bonus, vegas } from "../engine/score.js";
 
 /**
@@ -51,13 +51,12 @@ import { bonus, vegas } from "../engine/score.js";
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
 export const newGame = (
   id,
-  { draw, passes, level, kind, deal: number, date, deck, line = [] },
+  { level, kind, deal: number, date, deck, line = [], ...ruleset },
   dealtAt,
 ) => ({
   id,
   key: id,
-  draw,
-  passes: passes ?? null,
+  ...rulesetOf(ruleset),
   level: level ?? null,
   kind,
   deal: number,
@@ -133,13 +132,12 @@ export const isSameProgress = (one, other) =>
 export const isUnsent = (game) =>
   Boolean(game.request) || !game.base || !isSameProgress(game, game.base);
 
-let latest = { start: "", line: new Line(deal([], 1)) };
+let latest = { start: "", line: new Line(deal([], { draw: 1 })) };
 
 /** @param {SavedGame} game */
-function lineOf({ deck, draw, passes }) {
-  const start = `${keyOf({ draw, passes })} ${deck}`;
-  if (latest.start !== start)
-    latest = { start, line: new Line(deal(deck.split(" "), draw, passes)) };
+function lineOf(game) {
+  const start = `${keyOf(game)} ${game.deck}`;
+  if (latest.start !== start) latest = { start, line: new Line(deal(game.deck.split(" "), game)) };
   return latest.line;
 }
 

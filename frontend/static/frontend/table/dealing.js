@@ -3,7 +3,7 @@
 /** @import {Deal, SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 /** @import {Options} from "./options.js" */
-import { isSameMode, vegasPasses } from "../engine/ruleset.js";
+import { isSameMode, rulesetOf, vegasPasses } from "../engine/ruleset.js";
 import { Refused, Unreachable, ifAnswered } from "../sync/http.js";
 import { isLow, refill } from "../sync/reserve.js";
 import { isAtStake } from "../sync/saved-game.js";
@@ -16,9 +16,8 @@ const ASK_AGAIN_MS = 2000;
 const REFILL_GAP_MS = 5000;
 
 /** @param {SavedGame} game @returns {Wanted} */
-const sameDeal = ({ draw, passes, kind, deal, date, deck }) => ({
-  draw,
-  passes,
+const sameDeal = ({ kind, deal, date, deck, ...game }) => ({
+  ...rulesetOf(game),
   deal,
   date,
   deck,

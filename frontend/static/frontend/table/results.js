@@ -50,8 +50,8 @@ export class Results {
   }
 
   /** The records that the latest win has set, as far as is known. @param {SavedGame} game */
-  recordsSetBy({ draw, passes, elapsed, cursor, assisted, kind }) {
-    const [before, after] = [this.#beforeWin, this.#totals({ draw, passes })];
+  recordsSetBy({ elapsed, cursor, assisted, kind, ...game }) {
+    const [before, after] = [this.#beforeWin, this.#totals(game)];
     /** @param {"best_time_ms" | "fewest_moves"} record @param {number} value */
     const broke = (record, value) =>
       !assisted &&
@@ -74,10 +74,10 @@ export class Results {
   }
 
   /** @param {SavedGame} game @param {boolean} began @param {boolean} won */
-  #count({ draw, passes, kind, assisted, elapsed, cursor }, began, won) {
+  #count({ kind, assisted, elapsed, cursor, ...game }, began, won) {
     this.live.store.update(({ results }) => {
       if (!results || kind === "custom") return;
-      const totals = (results[keyOf({ draw, passes })] ??= { ...NO_GAMES });
+      const totals = (results[keyOf(game)] ??= { ...NO_GAMES });
       totals.played += Number(began);
       totals.won += Number(won);
       totals.current_streak += Number(won);

@@ -18,14 +18,14 @@ const MANY = 10;
 const [TIME_STEP_MS, LONGEST_TIME_MS, MAX_MOVES] = [10_000, 1_800_000, 400];
 
 /** @param {Ruleset & {deal: number | null, deck: string, date?: string | null}} game */
-export function dealLink({ deal, deck, date, draw, passes }) {
-  const path = `deal/${deal ?? codeOf(deck.split(" "))}/?${queryOf({ draw, passes })}`;
+export function dealLink({ deal, deck, date, ...game }) {
+  const path = `deal/${deal ?? codeOf(deck.split(" "))}/?${queryOf(game)}`;
   return location.origin + pagePath(date ? `?daily=${date}&draw=${draw}` : path);
 }
 
 /** @param {SavedGame} game */
-export function dealName({ deal, date, draw, passes }) {
-  const mode = modeName({ draw, passes });
+export function dealName({ deal, date, ...game }) {
+  const mode = modeName(game);
   if (deal === null) return gettext("A custom deck, %(mode)s.", { mode });
   if (date)
     return gettext("The daily deal of %(date)s, %(mode)s: deal %(deal)s.", {
