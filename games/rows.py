@@ -78,14 +78,6 @@ def unconverted(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-def pages(found: QuerySet[Row], size: int) -> Iterator[list[Row]]:
-    """By key, since a pooler may hand a cursor's connection to someone else."""
-    rest = ordered = found.order_by("pk")
-    while page := list(rest[:size]):
-        yield page
-        rest = ordered.filter(pk__gt=page[-1].pk)
-
-
 def insert(row: Model, *more: Model) -> None:
     """Rows of one model. They do not learn the ids that the database gives them."""
     sql, one_row, fields = _insert(type(row))

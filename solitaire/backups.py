@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from games import rows
+from games import paging
 from games.models import Game, Player
 
 from . import databases
@@ -140,7 +140,7 @@ def _copy(models: list[type[Model]], source: str, target: str) -> None:
         for model in models:
             # A server that has run on the target has stocked deals, even with no player.
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
-            for batch in rows.pages(model._base_manager.using(source), ROWS_AT_ONCE):
+            for batch in paging.pages(model._base_manager.using(source), "pk", ROWS_AT_ONCE):
                 model._base_manager.using(target).bulk_create(batch)
         for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -6,6 +6,7 @@ from .challenges import Removal as Removal
 from .deals import DailyDeal as DailyDeal
 from .deals import ReservedDeal as ReservedDeal
 from .deals import WinnableDeal as WinnableDeal
+from .games import COUNTERS as COUNTERS
 from .games import Game as Game
 from .games import GameQuerySet as GameQuerySet
 from .games import Move as Move

@@ -15,6 +15,10 @@ from games.engine.score import VEGAS_STAKE, vegas
 from .modes import InMode
 from .players import Player
 
+# What a player did in a game, as their devices count it. Of two counts, the higher stands. Each is
+# a column of Game, and is in sync/saved-game.js too. Reports, history and files follow this list.
+COUNTERS = ("hints", "undos")
+
 
 class GameQuerySet(models.QuerySet["Game"]):
     def counted(self) -> "GameQuerySet":
@@ -169,6 +173,11 @@ class Game(InMode):
     @position.setter
     def position(self, position: Position) -> None:
         self.position_text, self.vegas = notation.format_position(position), vegas(position)
+
+    @property
+    def score(self) -> dict[str, int]:
+        bonus = 0 if self.winning_score is None else self.winning_score - self.standard
+        return {"standard": self.standard, "vegas": self.vegas, "bonus": bonus}
 
     @property
     def origin(self) -> uuid.UUID:

@@ -38,6 +38,16 @@ def whole_lines(games: list[Game]) -> dict[UUID, list[str]]:
     return lines
 
 
+def with_lines(games: list[Game]) -> dict[Game, list[str]]:
+    """Each game's whole line. The games are read again if one has been played on meanwhile."""
+    same = Game.objects.filter(pk__in=[game.pk for game in games]).order_by("created_at", "id")
+    while True:
+        lines = whole_lines(games)
+        if list(same.values_list("version", flat=True)) == [game.version for game in games]:
+            return {game: lines[game.pk] for game in games}
+        games = list(same.all())
+
+
 def play_all(position: Position, moves: Iterable[Move]) -> tuple[Position, list[rules.Played]]:
     """Play moves as a request gives them, or say which one is illegal."""
     played = []

@@ -1,6 +1,5 @@
 """A game as its player may see it: no face-down card is ever named."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.utils import timezone
@@ -50,8 +49,9 @@ def snapshot(game: Game) -> Snapshot:
         "id": str(game.pk),
         "seq": game.seq,
         "version": game.version,
-        "draw": game.draw,
-        **_rules_and_score(game),
+        **position.ruleset._asdict(),
+        "level": game.level or None,
+        "score": game.score,
         "recycles_left": position.recycles_left,
         "kind": str(game.kind),
         "deal": game.deal,
@@ -78,44 +78,10 @@ def snapshot(game: Game) -> Snapshot:
     }
 
 
+def current_game(player_id: int) -> Game | None:
+    return Player.objects.select_related("current_game").get(pk=player_id).current_game
+
+
 def current_snapshot(player_id: int) -> Snapshot | None:
-    game = Player.objects.select_related("current_game").get(pk=player_id).current_game
+    game = current_game(player_id)
     return snapshot(game) if game else None
-
-
-def summaries(player_id: int, games: Iterable[Game]) -> Iterator[dict[str, Any]]:
-    """Games as rows of history, with no verdict on a deal that the player has in play."""
-    current = Player.objects.select_related("current_game").get(pk=player_id).current_game
-    in_play = current.deck if current and not current.is_over else None
-    for game in games:
-        yield _summary(game) | ({"deal_verdict": None} if game.deck == in_play else {})
-
-
-def _summary(game: Game) -> dict[str, Any]:
-    return {
-        "id": str(game.pk),
-        "draw": game.draw,
-        "kind": game.kind,
-        "deal": game.deal,
-        "date": game.date,
-        "status": game.status,
-        "moves": game.cursor,
-        "elapsed_ms": game.elapsed_ms,
-        "assisted": game.assisted,
-        "deal_verdict": game.deal_verdict or None,
-        "started_at": game.started_at,
-        "ended_at": game.ended_at,
-        **_rules_and_score(game),
-        "accuracy": game.accuracy,
-        "hints": game.hints,
-        "undos": game.undos,
-    }
-
-
-def _rules_and_score(game: Game) -> dict[str, Any]:
-    bonus = 0 if game.winning_score is None else game.winning_score - game.standard
-    return {
-        "passes": game.passes or None,
-        "level": game.level or None,
-        "score": {"standard": game.standard, "vegas": game.vegas, "bonus": bonus},
-    }

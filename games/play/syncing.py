@@ -1,6 +1,6 @@
 """Taking a device's report of what it has played. Every move is replayed in our own engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -43,6 +43,7 @@ class Start(NamedTuple):
 
 
 class Report(NamedTuple):
+    counts: Mapping[str, int]  # by the names in COUNTERS
     keep: int  # moves of the stored line, undone ones included, that stay
     moves: Sequence[Move]
     cursor: int
@@ -52,8 +53,6 @@ class Report(NamedTuple):
     tab: str
     started_at: datetime | None = None
     ended_at: datetime | None = None
-    hints: int = 0
-    undos: int = 0
     assisted: bool = False
     own_clock: bool = False  # the stored time is that of a line which this one replaces
 
@@ -168,7 +167,8 @@ def _apply(change: Change, game: Game, report: Report, reopening: Place | None) 
         _take_up(change, game, report, reopening)
     lifecycle.move_back(game, now)
     moved = _follow_line(game, report)
-    game.hints, game.undos = max(game.hints, report.hints), max(game.undos, report.undos)
+    for name, count in report.counts.items():
+        setattr(game, name, max(getattr(game, name), count))
     game.assisted |= report.assisted
     if moved:
         lifecycle.begin(game, _between(game.created_at, report.started_at, now))

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from games import rows
 from games.engine import notation
-from games.models import Game
+from games.engine.ruleset import Ruleset
+from games.models import COUNTERS, Game, mode
 from games.models import Move as MoveRow
 from games.play import copies, history, lifecycle, usage
 from games.play.changes import Change, changing, quietly
@@ -21,7 +22,7 @@ from games.push import events
 from . import batches, options, progress
 
 MOVES_A_BATCH = 1000  # a row costs more to write than to delete
-_AS_GIVEN = ("draw", "kind", "deal", "date", "assisted", "studied", "elapsed_ms", "hints", "undos")
+_AS_GIVEN = ("kind", "deal", "date", "assisted", "studied", "elapsed_ms", "accuracy", *COUNTERS)
 
 
 class Exported(NamedTuple):
@@ -95,11 +96,10 @@ def _built(player_id: int, exported: Exported) -> Built:
         player_id=player_id,
         imported_from=exported.origin,
         deck=notation.format_deck(facts["deck"]),
-        passes=facts.get("passes") or 0,
+        **mode(Ruleset.of(facts)),
         level=facts.get("level") or "",
         deal_verdict=facts.get("deal_verdict") or "",
         solved=facts.get("solved") or None,
-        accuracy=facts.get("accuracy"),
         created_at=facts.get("dealt_at") or facts["started_at"] or timezone.now(),
         **{name: facts[name] for name in _AS_GIVEN if name in facts},
     )

@@ -13,7 +13,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import outages, rows
+from games import outages, paging
 from games.models import Challenge, Credential, Entry, FormerDevice, Player, Receipt
 from games.play import entries
 from games.play.changes import RECEIPTS_LAST, quietly
@@ -100,7 +100,7 @@ def _dead_credentials(before: datetime, now: datetime) -> set[str]:
     )
     if browsers:  # reading a page renews the session alone
         living, store = Session.objects.filter(expire_date__gte=before), SessionStore()
-        for page in rows.pages(living, batches.ROWS_A_BATCH):
+        for page in paging.pages(living, "pk", batches.ROWS_A_BATCH):
             browsers -= {store.decode(each.session_data).get(SESSION_ENTRY) for each in page}
     return browsers | tokens | unused
 

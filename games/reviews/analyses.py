@@ -25,6 +25,7 @@ from games.models import Analysis, Game, Mistake, Player
 from games.play import history
 from games.play.changes import quietly
 from games.play.results import mistakes
+from games.play.snapshot import current_game
 from games.solver import findings
 from games.solver.verdicts import Verdict
 
@@ -54,7 +55,7 @@ def want(game: Game, spend: Callable[[], None]) -> None:
 
 def is_in_play_again(game: Game) -> bool:
     """Whether a verdict on the game's deal would help with one that counts."""
-    current = Player.objects.select_related("current_game").get(pk=game.player_id).current_game
+    current = current_game(game.player_id)
     if not current or current.is_over or current.kind == Game.Kind.CUSTOM:
         return False
     return current.deck == game.deck

@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games import models
-from games.api.common.fields import Choice, DealField, Patterned, level_field, passes_field
-from games.api.common.queries import CURSOR
+from games.api.common.cursors import paging_fields
+from games.api.common.fields import Choice, DealField, level_field, passes_field
 from games.api.common.serializers import (
     Body,
     Line,
@@ -40,8 +40,7 @@ class NewChallenge(Named):
 
 
 class Page(Body):
-    limit = s.IntegerField(default=20, min_value=1, help_text="More than 200 gives 200.")
-    cursor = Patterned(CURSOR, help_text="From the previous page's `next`.")
+    locals().update(paging_fields(20))
 
 
 class Entry(Reply):

@@ -4,9 +4,8 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
-from games.api.common import paging
+from games.api.common import cursors
 from games.api.common.links import absolute
 from games.api.common.queries import Formatted
 from games.api.common.schema import documented
@@ -23,7 +22,7 @@ from games.play import assistance, dealing, tries
 from games.play.refusals import Conflict, ConflictError, JoinUnderWayError
 from games.players import joining, options
 
-from . import serializers as shapes
+from . import serializers
 
 
 class ChallengeBase(PlayerView):
@@ -45,25 +44,20 @@ class ChallengeBase(PlayerView):
 
 
 class ChallengesView(ChallengeBase):
-    @documented("list_challenges", shapes.Challenges, query=shapes.Page)
+    @documented("list_challenges", serializers.Challenges, query=serializers.Page)
     def get(self, request: Request) -> Response:
         """The caller's challenges, newest first."""
         joining.require_settled(self.player_id)
         own = Challenge.objects.filter(entries__player=self.player_id)
-        page, cursor = paging.page_by(own, "created_at", self.query(shapes.Page))
-        here = absolute(request._request, request.get_full_path())
-        unseen = news.unseen(self.player_id)
-        return Response(
-            {
-                "results": [self.shown(each) | {"news": unseen[each.pk]} for each in page],
-                "next": cursor and replace_query_param(here, "cursor", cursor),
-            }
-        )
+        query, unseen = self.query(serializers.Page), news.unseen(self.player_id)
+        page, following = cursors.page_of(request._request, own, "-created_at", query)
+        results = [self.shown(each) | {"news": unseen[each.pk]} for each in page]
+        return Response({"results": results, "next": following})
 
-    @documented("create_challenge", shapes.Challenge, shapes.NewChallenge, status=201)
+    @documented("create_challenge", serializers.Challenge, serializers.NewChallenge, status=201)
     def post(self, request: Request) -> Response:
         """Make a challenge, with the caller as its host. Without `deal`, it is proved winnable."""
-        body = self.body(shapes.NewChallenge)
+        body = self.body(serializers.NewChallenge)
         self.spend("challenges")
         ruleset = Ruleset.of({"draw": options.read(self.player_id)["draw"]} | body)
         if "deal" in body:
@@ -77,14 +71,16 @@ class ChallengesView(ChallengeBase):
 class ChallengeView(ChallengeBase):
     permission_classes = ()
 
-    @documented("get_challenge", shapes.Challenge, query=Formatted)
+    @documented("get_challenge", serializers.Challenge, query=Formatted)
     def get(self, request: Request, challenge_id: UUID) -> HttpResponse:
         """A challenge with its standings, for anyone who has its id."""
         found = self.shown(Challenge.objects.get(pk=challenge_id))
         if self.query(Formatted).get("format") != "csv":
             return Response(found)
         columns = [
-            name for name in map(str, shapes.Entry().fields.keys()) if name not in ("id", "you")
+            name
+            for name in map(str, serializers.Entry().fields.keys())
+            if name not in ("id", "you")
         ]
         rows = (
             {name: row[name] for name in columns} | {"name": as_text(row["name"])}
@@ -94,16 +90,16 @@ class ChallengeView(ChallengeBase):
 
 
 class JoinView(ChallengeBase):
-    @documented("join_challenge", shapes.Challenge, shapes.Named)
+    @documented("join_challenge", serializers.Challenge, serializers.Named)
     def post(self, request: Request, challenge_id: UUID) -> Response:
         """Enter a challenge. Joining again only renames."""
-        name = self.body(shapes.Named)["name"]
+        name = self.body(serializers.Named)["name"]
         self.spend("entries")
         return Response(self.shown(lobby.join(self.player_id, challenge_id, name)))
 
 
 class StartView(ChallengeBase):
-    @documented("start_challenge", shapes.Challenge, Repeatable)
+    @documented("start_challenge", serializers.Challenge, Repeatable)
     def post(self, request: Request, challenge_id: UUID) -> Response:
         """The host starts the countdown."""
         self.body(Repeatable)
@@ -119,7 +115,7 @@ class PlayView(ChallengeBase):
 
 
 class RematchView(ChallengeBase):
-    @documented("rematch", shapes.Challenge, Repeatable)
+    @documented("rematch", serializers.Challenge, Repeatable)
     def post(self, request: Request, challenge_id: UUID) -> Response:
         """The challenge's rematch: the same rules and entrants, and a new winnable deal."""
         self.body(Repeatable)
@@ -150,7 +146,7 @@ class EntryView(ChallengeBase):
 
 
 class EntryReplayView(ChallengeBase):
-    @documented("watch_entry", shapes.EntryReplay)
+    @documented("watch_entry", serializers.EntryReplay)
     def get(self, request: Request, challenge_id: UUID, entry_id: UUID) -> Response:
         """An entrant's ended game, once the caller's has ended. After a loss, it marks the deal."""
         challenge = Challenge.objects.get(pk=challenge_id)

@@ -14,7 +14,6 @@ from . import datetimes
 from .fields import Choice, Patterned, level_field
 from .serializers import Body
 
-CURSOR = "[0-9]{1,17}-[0-9a-f]{32}"
 MONTH = "[0-9]{4}-(0[1-9]|1[0-2])"
 MOMENT = (
     f"{MONTH}-[0-3][0-9](T[0-2][0-9]:[0-5][0-9](:[0-5][0-9](\\.[0-9]+)?)?(Z|[-+][0-9:]{{2,5}})?)?"

@@ -1,20 +1,22 @@
 """What the serializers of every resource are built from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 from rest_framework import serializers as s
 
 from games.engine.notation import quoted
 from games.engine.ruleset import PASS_LIMITS
+from games.models import COUNTERS, Game
 from games.solver.verdicts import Level
 
-MAX_COUNTED = 1_000_000  # hints or undos in one game
+MAX_COUNTED = 1_000_000  # of each counter of one game
 
 
-class Body(serializers.Serializer[Any]):
+class Body(s.Serializer[Any]):
     """Refuses unknown fields: a misspelled one would otherwise silently do something else."""
 
     def to_internal_value(self, data: Any) -> Any:
@@ -22,14 +24,14 @@ class Body(serializers.Serializer[Any]):
             if name not in self.fields:
                 message = _("%(name)s is not a field here. Known fields: %(known)s.")
                 known = ", ".join(self.fields) or "-"
-                raise serializers.ValidationError(
+                raise s.ValidationError(
                     {"non_field_errors": [message % {"name": quoted(name), "known": known}]}
                 )
         return super().to_internal_value(data)
 
 
 class Repeatable(Body):
-    request_id = serializers.CharField(
+    request_id = s.CharField(
         required=False,
         allow_null=True,
         min_length=1,
@@ -42,12 +44,12 @@ class Repeatable(Body):
 def allow_one_of(attrs: dict[str, Any], *names: str) -> None:
     if len(given := [name for name in names if name in attrs]) > 1:
         message = _("Send only one of these fields: %(fields)s.")
-        raise serializers.ValidationError(message % {"fields": ", ".join(given)})
+        raise s.ValidationError(message % {"fields": ", ".join(given)})
 
 
 def require(attrs: dict[str, Any], name: str) -> None:
     if attrs.get(name) is None:
-        raise serializers.ValidationError({name: _("This field is required.")})
+        raise s.ValidationError({name: _("This field is required.")})
 
 
 class Reply(s.Serializer[Any]):
@@ -58,8 +60,8 @@ def strings(**settings: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **settings)
 
 
-def passes_used() -> s.ChoiceField:
-    return s.ChoiceField(PASS_LIMITS, allow_null=True, help_text="Null is unlimited.")
+def passes_used(**settings: Any) -> s.ChoiceField:
+    return s.ChoiceField(PASS_LIMITS, allow_null=True, help_text="Null is unlimited.", **settings)
 
 
 def level_known() -> s.ChoiceField:
@@ -74,3 +76,28 @@ class Line(Reply):
 def report_times() -> s.ListField:
     text = "The device's latest values of `reported_at` that the server has, oldest first."
     return s.ListField(child=s.IntegerField(), help_text=text)
+
+
+class OfAGame(Reply):
+    """A reply that is read off a game, by its fields' names or sources. Empty text is null."""
+
+    @classmethod
+    def of(cls, game: Game, /, **given: Any) -> dict[str, Any]:
+        """Takes a fraction of the time of DRF's own way, which tells in a whole history."""
+        values = ((name, given[name] if name in given else read(game)) for name, read in _of(cls))
+        return {name: None if value == "" else value for name, value in values}
+
+
+@cache
+def _of(shape: type[OfAGame]) -> list[tuple[str, Callable[[Game], Any]]]:
+    return [(name, attrgetter(str(field.source))) for name, field in shape().fields.items()]
+
+
+def counters_shown() -> dict[str, s.IntegerField]:
+    return {name: s.IntegerField() for name in COUNTERS}
+
+
+def counters_taken(**settings: Any) -> dict[str, s.IntegerField]:
+    return {
+        name: s.IntegerField(min_value=0, max_value=MAX_COUNTED, **settings) for name in COUNTERS
+    }

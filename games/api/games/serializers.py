@@ -3,29 +3,27 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 from rest_framework import serializers as s
 
+from games.api.common.cursors import paging_fields
 from games.api.common.fields import (
     Choice,
     DayField,
     DealField,
     MovesField,
-    Patterned,
     PostedField,
     level_field,
     passes_field,
 )
-from games.api.common.queries import CURSOR, InModes
+from games.api.common.queries import InModes
 from games.api.common.serializers import (
     Body,
     Repeatable,
     Reply,
     allow_one_of,
-    level_known,
     passes_used,
 )
-from games.api.common.snapshot import Score
+from games.api.common.summary import Summary
 from games.deals import daily
 from games.engine.deal_formats import Posted
 from games.engine.ruleset import DRAW_MODES
@@ -33,8 +31,8 @@ from games.models import Game
 
 
 class Origin(Body):
-    game = serializers.UUIDField(help_text="One of the caller's ended games.")
-    moves = serializers.IntegerField(min_value=0, help_text="How many of its moves are made.")
+    game = s.UUIDField(help_text="One of the caller's ended games.")
+    moves = s.IntegerField(min_value=0, help_text="How many of its moves are made.")
 
 
 class NewGame(Repeatable):
@@ -54,7 +52,7 @@ class NewGame(Repeatable):
         if attrs.get("level"):
             allow_one_of(attrs, "level", "deal", "deck")
             if attrs.get("kind", "winnable") != "winnable":
-                raise serializers.ValidationError({"level": _("Only a winnable deal has a level.")})
+                raise s.ValidationError({"level": _("Only a winnable deal has a level.")})
         check_date(attrs)
         return _as_posted(attrs.pop("deck"), attrs) if "deck" in attrs else attrs
 
@@ -72,16 +70,16 @@ class Pasted(Body):
 
 def check_date(attrs: dict[str, Any]) -> None:
     if "date" in attrs and attrs.get("kind") != "daily":
-        raise serializers.ValidationError({"date": _("Only a daily deal has a date.")})
+        raise s.ValidationError({"date": _("Only a daily deal has a date.")})
     if "date" in attrs and not daily.FIRST_DAY <= attrs["date"] <= daily.today():
         message = _("Daily deals run from %(first)s to today, %(today)s in UTC.")
-        raise serializers.ValidationError(
+        raise s.ValidationError(
             {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
         )
 
 
 class Command(Repeatable):
-    version = serializers.IntegerField(
+    version = s.IntegerField(
         required=False, allow_null=True, help_text="Refuse with 409 unless the game is at this one."
     )
 
@@ -91,14 +89,14 @@ class Play(Command):
 
 
 class Undo(Command):
-    to = serializers.IntegerField(
+    to = s.IntegerField(
         required=False, allow_null=True, min_value=0, help_text="The move count to go back to."
     )
 
 
 class Heartbeat(Command):
-    running = serializers.BooleanField(help_text="Whether the tab is visible.")
-    tab = serializers.CharField(default="", max_length=64, allow_blank=True)
+    running = s.BooleanField(help_text="Whether the tab is visible.")
+    tab = s.CharField(default="", max_length=64, allow_blank=True)
 
 
 class ReadDeal(Reply):
@@ -108,27 +106,6 @@ class ReadDeal(Reply):
     passes = passes_used()
 
 
-class Summary(Reply):
-    id = s.UUIDField()
-    draw = s.ChoiceField(DRAW_MODES)
-    kind = s.ChoiceField(Game.Kind.values)
-    deal = s.IntegerField(allow_null=True)
-    date = s.DateField(allow_null=True)
-    status = s.ChoiceField(Game.Status.values)
-    moves: s.Field[Any, Any, Any, Any] = s.IntegerField()
-    elapsed_ms = s.IntegerField()
-    assisted = s.BooleanField()
-    deal_verdict = s.CharField(allow_null=True)
-    started_at = s.DateTimeField(allow_null=True)
-    ended_at = s.DateTimeField(allow_null=True)
-    passes = passes_used()
-    level = level_known()
-    score = Score()
-    accuracy = s.IntegerField(allow_null=True, help_text="Null until the game is analyzed.")
-    hints = s.IntegerField()
-    undos = s.IntegerField()
-
-
 class History(Reply):
     results = Summary(many=True)
     next = s.CharField(allow_null=True, help_text="The URL of the next page.")
@@ -136,6 +113,5 @@ class History(Reply):
 
 class HistoryQuery(InModes):
     status = Choice(Game.Status.values, required=False)
-    counted = serializers.BooleanField(default=False, help_text="Only those in the statistics.")
-    limit = serializers.IntegerField(default=50, min_value=1, help_text="More than 200 gives 200.")
-    cursor = Patterned(CURSOR, help_text="From the previous page's `next`.")
+    counted = s.BooleanField(default=False, help_text="Only those in the statistics.")
+    locals().update(paging_fields(50))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rest_framework import serializers
 from rest_framework import serializers as s
 
 from games.api.common.fields import (
@@ -16,10 +15,12 @@ from games.api.common.fields import (
     passes_field,
 )
 from games.api.common.serializers import (
-    MAX_COUNTED,
     Body,
+    OfAGame,
     Reply,
     allow_one_of,
+    counters_shown,
+    counters_taken,
     level_known,
     passes_used,
     report_times,
@@ -34,8 +35,8 @@ from .serializers import Command, check_date
 
 
 class Replaced(Body):
-    id = serializers.UUIDField()
-    version = serializers.IntegerField()
+    id = s.UUIDField()
+    version = s.IntegerField()
 
 
 class Mode(Body):
@@ -45,7 +46,7 @@ class Mode(Body):
 
 class Place(Body):
     replaces = Replaced(required=False, allow_null=True, help_text="The game left for this one.")
-    ended = serializers.BooleanField(default=False, help_text="It has been won or left since.")
+    ended = s.BooleanField(default=False, help_text="It has been won or left since.")
 
 
 class Start(Mode, Place):
@@ -53,12 +54,12 @@ class Start(Mode, Place):
     deal = DealField(required=False)
     deck = DeckField(required=False, help_text="Of a custom game.")
     date = DayField(required=False, help_text="Of a daily deal.")
-    dealt_at = serializers.DateTimeField()
-    beside = serializers.BooleanField(
+    dealt_at = s.DateTimeField()
+    beside = s.BooleanField(
         default=False, help_text="With `ended`: it becomes current only in place of `replaces`."
     )
-    origin = serializers.UUIDField(required=False, help_text="Its first id, if that was another.")
-    after = serializers.UUIDField(required=False, help_text="The game played before it.")
+    origin = s.UUIDField(required=False, help_text="Its first id, if that was another.")
+    after = s.UUIDField(required=False, help_text="The game played before it.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         allow_one_of(attrs, "deal", "deck")
@@ -68,25 +69,24 @@ class Start(Mode, Place):
 
 
 class Sync(Command):
-    device = serializers.UUIDField(required=False, help_text="From session/: who played this.")
+    device = s.UUIDField(required=False, help_text="From session/: who played this.")
     start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
     reopen = Place(required=False, help_text="With `version`, for a game that was abandoned.")
-    reported_at = serializers.IntegerField(
+    reported_at = s.IntegerField(
         required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
     )
-    keep = serializers.IntegerField(min_value=0, help_text="How many moves of the line stay.")
+    keep = s.IntegerField(min_value=0, help_text="How many moves of the line stay.")
     moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")
-    cursor = serializers.IntegerField(min_value=0, help_text="How many of them all are not undone.")
+    cursor = s.IntegerField(min_value=0, help_text="How many of them all are not undone.")
     status = Choice(["playing", "paused", "abandoned"], default="playing")
-    elapsed_ms = serializers.IntegerField(min_value=0, default=0)
-    running = serializers.BooleanField(default=False, help_text="Whether the tab is visible.")
-    tab = serializers.CharField(default="", max_length=64, allow_blank=True)
-    started_at = serializers.DateTimeField(required=False, help_text="The first move; else now.")
-    ended_at = serializers.DateTimeField(required=False, help_text="The end; else now.")
-    hints = serializers.IntegerField(min_value=0, max_value=MAX_COUNTED, required=False)
-    undos = serializers.IntegerField(min_value=0, max_value=MAX_COUNTED, required=False)
-    assisted = serializers.BooleanField(required=False, help_text="It was, in another copy.")
-    own_clock = serializers.BooleanField(
+    elapsed_ms = s.IntegerField(min_value=0, default=0)
+    running = s.BooleanField(default=False, help_text="Whether the tab is visible.")
+    tab = s.CharField(default="", max_length=64, allow_blank=True)
+    started_at = s.DateTimeField(required=False, help_text="The first move; else now.")
+    ended_at = s.DateTimeField(required=False, help_text="The end; else now.")
+    locals().update(counters_taken(required=False))
+    assisted = s.BooleanField(required=False, help_text="It was, in another copy.")
+    own_clock = s.BooleanField(
         required=False, help_text="Take `elapsed_ms` even if it is less than the stored time."
     )
 
@@ -114,7 +114,7 @@ class Restock(Body):
     need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")
 
 
-class Record(Reply):
+class Record(OfAGame):
     game = Snapshot()
     origin = s.UUIDField(help_text="Its first id, which is the same in every copy.")
     deck = s.CharField()
@@ -122,11 +122,10 @@ class Record(Reply):
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")
     reports = report_times()
-    dealt_at = s.DateTimeField()
+    dealt_at = s.DateTimeField(source="created_at")
     started_at = s.DateTimeField(allow_null=True)
     ended_at = s.DateTimeField(allow_null=True)
-    hints = s.IntegerField()
-    undos = s.IntegerField()
+    locals().update(counters_shown())
 
 
 class Synced(Reply):

@@ -12,10 +12,11 @@ from games.api.common.schema import documented
 from games.api.common.views import PlayerView
 from games.deals import daily, reserve
 from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
-from games.models import Game, Player
+from games.models import COUNTERS, Game, Player
 from games.play import dealing, reports, syncing
 from games.play.record import record
 from games.play.refusals import Conflict, ConflictError
+from games.play.snapshot import snapshot
 from games.players import identity
 
 from . import sync_serializers
@@ -35,7 +36,8 @@ class SyncView(CommandView):
         if "start" in body:
             self.spend("games")
         start = _start(body["start"]) if "start" in body else None
-        report = syncing.Report(**{name: body[name] for name in body.keys() & REPORTED})
+        counts = {name: body.get(name, 0) for name in COUNTERS}
+        report = syncing.Report(counts, **{name: body[name] for name in body.keys() & REPORTED})
         reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
         reporter = (
             reports.Reporter(device.pk, body["reported_at"]) if "reported_at" in body else None
@@ -66,9 +68,9 @@ class RecordView(PlayerView):
     @documented("get_record", sync_serializers.Record)
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
-        device = self.credential.pk
+        (game, line), device = record(self.player_id, game_id), self.credential.pk
         caller = {"device": device, "reports": reports.times(self.credential.player, device)}
-        return Response(record(self.player_id, game_id) | caller)
+        return Response(sync_serializers.Record.of(game, game=snapshot(game), line=line, **caller))
 
 
 class CurrentRecordView(RecordView):

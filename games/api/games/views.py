@@ -6,21 +6,21 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
-from games.api.common import paging
-from games.api.common.links import absolute
+from games import paging
+from games.api.common import cursors
 from games.api.common.schema import documented
 from games.api.common.serializers import Line
 from games.api.common.snapshot import Score, Snapshot
 from games.api.common.spreadsheets import CSV, csv_pieces
+from games.api.common.summary import Summary
 from games.api.common.views import HistoryView, PlayerView, PublicView
 from games.deals import daily, winnable
 from games.engine import notation
 from games.engine.ruleset import Ruleset
 from games.models import Game
 from games.play import changes, dealing, history
-from games.play.snapshot import current_snapshot, snapshot, summaries
+from games.play.snapshot import current_snapshot, snapshot
 from games.players import options
 from games.stats import personal
 
@@ -35,17 +35,15 @@ class GamesView(HistoryView):
         games = (personal.counted if query["counted"] else personal.history)(self.player_id, query)
         if query.get("format") == "csv":
             pages = (
-                [row.pop("score") | row for row in summaries(self.player_id, page)]
-                for page in paging.every_page(games)
+                [row.pop("score") | row for row in Summary.rows(self.player_id, page)]
+                for page in paging.pages(games, "-started_at", cursors.LONGEST_PAGE)
             )
-            columns = [*serializers.Summary().fields, *Score().fields]
-            columns.remove("score")
-            pieces = csv_pieces(columns, pages, query["tz"])
-            return self.download("solitaire-games.csv", CSV, pieces)
-        page, cursor = paging.page_of(games, query)
-        here = absolute(request._request, request.get_full_path())
-        following = cursor and replace_query_param(here, "cursor", cursor)
-        return Response({"results": list(summaries(self.player_id, page)), "next": following})
+            columns = [name for name in (*Summary().fields, *Score().fields) if name != "score"]
+            return self.download(
+                "solitaire-games.csv", CSV, csv_pieces(columns, pages, query["tz"])
+            )
+        page, following = cursors.page_of(request._request, games, "-started_at", query)
+        return Response({"results": Summary.rows(self.player_id, page), "next": following})
 
     @documented("create_game", Snapshot, serializers.NewGame, status=201)
     def post(self, request: Request) -> Response:

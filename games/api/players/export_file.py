@@ -1,170 +1,28 @@
-"""A player's export as a file: writing it in pieces, and checking one that comes back."""
+"""A copy of everything that is stored about a player, written as it is sent."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from typing import Any
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.db.models import F
 from rest_framework import serializers as s
 from rest_framework.utils.encoders import JSONEncoder
 
-from games.api.common import wording
-from games.api.common.fields import (
-    BoundedList,
-    Choice,
-    DayField,
-    DealField,
-    DeckField,
-    MovesField,
-    level_field,
-    passes_field,
-)
-from games.api.common.serializers import MAX_COUNTED, Reply, strings
-from games.api.games.serializers import Summary
-from games.engine import notation
-from games.engine.deal import deal, numbered_deck
-from games.engine.moves import Move
-from games.engine.position import Position
-from games.engine.ruleset import DRAW_MODES, Ruleset
-from games.models import Game
+from games import paging
+from games.api.common.serializers import Reply, strings
+from games.api.common.summary import Summary
+from games.models import Entry, Game, Player
 from games.play import history
-from games.play.refusals import Conflict, RefusedBatchError
-from games.play.syncing import EARLIEST
-from games.players.imports import Exported
-from games.players.progress import COURSE_ID, MAX_SOLVED
-from games.solver.verdicts import Verdict
+from games.players import batches, credentials, options
 
-from .serializers import DeviceInfo, Me, Options, TokenInfo
+from .serializers import DeviceInfo, Me, TokenInfo
 
-MAX_ELAPSED_MS = 10**12
-MAX_GAMES = 20_000  # more than a body of exported ones has room for
+GAMES_A_PAGE = 100
+
+Page = list[dict[str, Any]]
 
 _encode = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def pieces(
-    head: dict[str, Any],
-    lists: Mapping[str, Iterable[list[Any]]],
-    foot: Callable[[], dict[str, Any]],
-) -> Iterator[str]:
-    """One JSON object: the head's fields, each list page by page, and the foot's fields."""
-    yield _encode(head).removesuffix("}")
-    for name, pages in lists.items():
-        yield f',"{name}":['
-        for number, page in enumerate(pages):
-            yield "," * bool(number) + _encode(page)[1:-1]
-        yield "]"
-    yield "," + _encode(foot()).removeprefix("{")
-
-
-class Past(s.DateTimeField):
-    def __init__(self) -> None:
-        super().__init__(required=False, allow_null=True)
-
-    def to_internal_value(self, value: Any) -> datetime:
-        """A doubtful time is moved to where it can be true, and never costs a game."""
-        return min(max(EARLIEST, super().to_internal_value(value)), timezone.now())
-
-
-class ImportedGame(s.Serializer[Any]):
-    """Other fields are let through: scores are worked out anew, and later releases add more."""
-
-    id = s.UUIDField()
-    imported_from = s.UUIDField(required=False, allow_null=True)
-    draw = Choice(DRAW_MODES)
-    passes = passes_field()
-    level = level_field(allow_null=True)
-    kind = Choice(Game.Kind.values)
-    deal = DealField(required=False, allow_null=True)
-    date = DayField(required=False, allow_null=True)
-    deck = DeckField()
-    moves = MovesField(fewest=0, most=None)
-    redo = MovesField(fewest=0, most=None, default=list)
-    status = Choice(Game.Status.values)
-    assisted = s.BooleanField(default=False)
-    studied = s.BooleanField(default=False)
-    left_out = s.BooleanField(required=False)
-    deal_verdict = Choice([each.value for each in Verdict], required=False, allow_null=True)
-    elapsed_ms = s.IntegerField(min_value=0, max_value=MAX_ELAPSED_MS)
-    accuracy = s.IntegerField(min_value=0, max_value=100, required=False, allow_null=True)
-    hints = s.IntegerField(min_value=0, max_value=MAX_COUNTED, default=0)
-    undos = s.IntegerField(min_value=0, max_value=MAX_COUNTED, default=0)
-    solved = BoundedList(
-        s.IntegerField(min_value=1, max_value=history.MAX_MOVES), 100, required=False
-    )
-    dealt_at = Past()
-    started_at = Past()
-    ended_at = Past()
-
-    def validate(self, attrs: dict[str, Any]) -> Exported:
-        moves, redo, number = attrs.pop("moves"), attrs.pop("redo"), attrs.get("deal")
-        if (attrs["kind"] == Game.Kind.CUSTOM) != (number is None) or (
-            number and numbered_deck(number) != attrs["deck"]
-        ):
-            raise s.ValidationError({"deal": _("This does not fit the game’s cards and moves.")})
-        if len(moves) + len(redo) > history.MAX_MOVES:
-            raise s.ValidationError({"moves": wording.CONFLICTS[Conflict.GAME_TOO_LONG]})
-        end = _after(deal(attrs["deck"], Ruleset.of(attrs)), moves, "moves")
-        _after(end, redo, "redo")
-        if end.won != (attrs["status"] == Game.Status.WON):
-            raise s.ValidationError({"status": _("This does not fit the game’s cards and moves.")})
-        _check_times(attrs, has_moves=bool(moves))
-        line, undone = (" ".join(notation.format_moves(each)) for each in (moves, redo))
-        return Exported(attrs, line, undone, len(moves) + len(redo))
-
-
-def _after(position: Position, moves: list[Move], field: str) -> Position:
-    try:
-        return history.play_all(position, moves)[0]
-    except RefusedBatchError as refused:
-        fault = {f"{field}.{refused.index}": wording.REFUSALS[refused.reason]}
-        raise s.ValidationError(fault) from None
-
-
-def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
-    is_over = game["status"] in (Game.Status.WON, Game.Status.ABANDONED)
-    is_started = has_moves and game["kind"] != Game.Kind.CUSTOM  # a retry is dealt with moves made
-    for name, is_needed in (("started_at", is_started), ("ended_at", is_over)):
-        if game.setdefault(name, None) is None and is_needed:
-            raise s.ValidationError({name: _("This field is required.")})
-    if not is_over:
-        game["ended_at"] = None
-
-
-class KnownOptions(Options):
-    def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            data = {name: value for name, value in data.items() if name in self.fields}
-        return super().to_internal_value(data)
-
-
-class File(s.Serializer[Any]):
-    options = KnownOptions(default=dict)
-    stats_since = Past()
-    drills = BoundedList(s.RegexField(rf"^{COURSE_ID}$"), MAX_SOLVED, default=list)
-    games = BoundedList(ImportedGame(), MAX_GAMES)
-    keep_game = s.BooleanField(
-        default=True, help_text="Of two unfinished games, the player's goes on, not the file's."
-    )
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """Files of earlier releases do not say which games a fresh start left out."""
-        since = attrs.get("stats_since")
-        for game in attrs["games"]:
-            ended = game.facts["ended_at"]
-            game.facts.setdefault("left_out", bool(since and ended and ended <= since))
-        return attrs
-
-
-class Loaded(Reply):
-    added = s.IntegerField()
-    skipped = s.IntegerField(help_text="Games that the player had already.")
-    continued = s.IntegerField(help_text="Of those added, games that replace a shorter copy.")
-    kept_apart = s.IntegerField(
-        help_text="Of those added, games whose copy here has other moves. One of the two counts."
-    )
-    left = s.IntegerField(help_text="Unfinished games that ended, since another goes on.")
 
 
 class ExportedGame(Summary):
@@ -173,7 +31,7 @@ class ExportedGame(Summary):
     redo = strings(help_text="The moves that Redo would bring back.")
     left_out = s.BooleanField(help_text="Of the statistics, by a fresh start.")
     studied = s.BooleanField(help_text="Its hidden cards were seen, so later tries are assisted.")
-    dealt_at = s.DateTimeField()
+    dealt_at = s.DateTimeField(source="created_at")
     imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
     solved = s.ListField(
         child=s.IntegerField(), help_text="Its mistakes that drills have put right."
@@ -196,3 +54,49 @@ class Export(Me):
     games = ExportedGame(many=True)
     entries = ExportedEntry(many=True)
     whole = s.BooleanField(help_text="False if a join began while it was sent. Download it again.")
+
+
+def pieces(player: Player) -> Iterator[str]:
+    """One JSON object, with its two lists page by page."""
+    devices = credentials.listed(player.pk, credentials.DEVICES)
+    tokens = credentials.listed(player.pk, credentials.TOKENS)
+    head = {
+        "options": options.of(player),
+        "stats_since": player.stats_since,
+        "drills": player.drills or [],
+        "devices": list(devices.values(*DeviceInfo().fields)),
+        "tokens": list(tokens.values("id", "created_at", scope=F("kind"))),
+    }
+    yield _encode(head).removesuffix("}")
+    for name, pages in (("games", _games(player)), ("entries", _entries(player))):
+        yield f',"{name}":['
+        for number, page in enumerate(pages):
+            yield "," * bool(number) + _encode(page)[1:-1]
+        yield "]"
+    # Last, since a join or an erasure may have begun since the first page.
+    settled = Player.objects.filter(pk=player.pk, closed_at=None, guests=None)
+    yield f',"whole":{_encode(settled.exists())}}}'
+
+
+def _games(player: Player) -> Iterator[Page]:
+    for page in paging.pages(Game.objects.filter(player=player), "created_at", GAMES_A_PAGE):
+        for lines in filter(None, map(history.with_lines, batches.in_batches(page))):
+            rest = partial(_rest_of, lines, player.stats_since)
+            yield ExportedGame.rows(player.pk, list(lines), rest)
+
+
+def _rest_of(lines: dict[Game, list[str]], since: datetime | None, game: Game) -> dict[str, Any]:
+    return {
+        "moves": lines[game][: game.cursor],
+        "redo": lines[game][game.cursor :],
+        "solved": game.solved or [],
+        "left_out": game.is_left_out(since),
+    }
+
+
+def _entries(player: Player) -> Iterator[Page]:
+    names = list(ExportedEntry().fields)
+    for page in paging.pages(
+        Entry.objects.filter(player=player), "joined_at", batches.ROWS_A_BATCH
+    ):
+        yield [{name: entry.serializable_value(name) for name in names} for entry in page]

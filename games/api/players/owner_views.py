@@ -1,7 +1,7 @@
 """Routes that only a player's cookies and first token may use."""
 
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -21,12 +21,12 @@ from games.api.common.schema import documented
 from games.api.common.serializers import Body
 from games.api.common.views import HistoryView, PlayerView
 from games.api.stats.serializers import Since
-from games.models import Credential, Game
+from games.models import Credential, Game, Player
 from games.play import usage
 from games.play.results import recounts
-from games.players import credentials, devices, export, identity, imports, joining, options
+from games.players import credentials, devices, identity, imports, joining, options
 
-from . import export_file, serializers
+from . import export_file, import_file, serializers
 
 Kind = Credential.Kind
 
@@ -166,7 +166,7 @@ class DevicesView(OwnerView):
     def get(self, request: Request) -> Response:
         """The browsers and tokens that own this player, and the recovery link."""
         listed = credentials.listed(self.player_id, credentials.DEVICES)
-        rows = listed.values("id", "kind", "created_at", "renewed_at")
+        rows = listed.values(*serializers.DeviceInfo().fields)
         return Response(
             {"results": [{**row, "current": row["id"] == self.credential.pk} for row in rows]}
         )
@@ -183,8 +183,7 @@ class ExportView(OwnerView, HistoryView):
     @documented("export", export_file.Export)
     def get(self, request: Request) -> HttpResponseBase:
         """The options, and every game with its deal and moves."""
-        head, lists = export.head(self.player_id), export.lists(self.player_id)
-        pieces = export_file.pieces(head, lists, partial(export.foot, self.player_id))
+        pieces = export_file.pieces(Player.objects.get(pk=self.player_id))
         return self.download("solitaire.json", "application/json", pieces)
 
 
@@ -192,9 +191,9 @@ class ImportView(OwnerView, HistoryView):
     @cached_property
     def file(self) -> Any:
         """A body can be read only once, and a join may make the request run again."""
-        return export_file.File().run_validation(read_file(self.request._request))
+        return import_file.File().run_validation(read_file(self.request._request))
 
-    @documented("import", export_file.Loaded, export_file.File)
+    @documented("import", import_file.Loaded, import_file.File)
     def post(self, request: Request) -> Response:
         """Load an export, or a part of its games. No game is added twice."""
         with self.working("imports"):
@@ -203,7 +202,7 @@ class ImportView(OwnerView, HistoryView):
             imports.adopt(self.player_id, file["options"], file.get("stats_since"), file["drills"])
             done = imports.load(self.player_id, file["games"], keep_game=file["keep_game"])
         done["skipped"] = len(file["games"]) - done["added"]
-        return Response({name: done[name] for name in map(str, export_file.Loaded().fields.keys())})
+        return Response({name: done[name] for name in map(str, import_file.Loaded().fields.keys())})
 
 
 class ResetView(OwnerView, HistoryView):

@@ -1,6 +1,5 @@
 """What the routes of a player, their devices and their tokens accept and answer."""
 
-from rest_framework import serializers
 from rest_framework import serializers as s
 
 from games.api.common.fields import BoundedList, Choice, level_field, passes_field
@@ -14,37 +13,37 @@ MAX_HELD = 50
 
 class Options(Body):
     draw = Choice(DRAW_MODES, required=False, help_text="The mode of new games.")
-    winnable = serializers.BooleanField(required=False, help_text="Deal only proved deals.")
+    winnable = s.BooleanField(required=False, help_text="Deal only proved deals.")
     passes = passes_field()
     level = level_field(allow_null=True, help_text="Deal only proved deals of this level.")
     scoring = Choice(
         ["none", "standard", "vegas"], required=False, help_text="What the page shows."
     )
     tap = Choice(["best", "select"], required=False)
-    autoplay = serializers.BooleanField(required=False, help_text="The page plays safe cards.")
+    autoplay = s.BooleanField(required=False, help_text="The page plays safe cards.")
     stock_side = Choice(["left", "right"], required=False)
-    stock_at_bottom = serializers.BooleanField(required=False, help_text="On an upright screen.")
-    large_print = serializers.BooleanField(required=False)
-    four_color = serializers.BooleanField(required=False)
+    stock_at_bottom = s.BooleanField(required=False, help_text="On an upright screen.")
+    large_print = s.BooleanField(required=False)
+    four_color = s.BooleanField(required=False)
     felt = Choice(["green", "blue", "wine", "slate"], required=False)
     back = Choice(["navy", "red", "teal", "plum"], required=False)
     theme = Choice(["system", "light", "dark"], required=False)
-    sounds = serializers.BooleanField(required=False)
-    hide_counters = serializers.BooleanField(required=False)
-    letter_keys = serializers.BooleanField(required=False)
+    sounds = s.BooleanField(required=False)
+    hide_counters = s.BooleanField(required=False)
+    letter_keys = s.BooleanField(required=False)
 
 
 def held_field() -> BoundedList:
     text = "Every `device` that the caller holds games under."
-    return BoundedList(serializers.UUIDField(), MAX_HELD, default=list, help_text=text)
+    return BoundedList(s.UUIDField(), MAX_HELD, default=list, help_text=text)
 
 
 class Visit(Body):
     held = held_field()
-    device = serializers.UUIDField(
+    device = s.UUIDField(
         required=False, allow_null=True, help_text="The one that an earlier reply named."
     )
-    expires = serializers.BooleanField(
+    expires = s.BooleanField(
         default=False, help_text="Let this token, as a cookie does, end after 400 days unused."
     )
 
@@ -58,11 +57,11 @@ class NewToken(Body):
 
 
 class NewLink(Body):
-    recovery = serializers.BooleanField(default=False, help_text="Last until replaced or revoked.")
+    recovery = s.BooleanField(default=False, help_text="Last until replaced or revoked.")
 
 
-def code_field() -> serializers.CharField:
-    return serializers.CharField(min_length=1, max_length=200)
+def code_field() -> s.CharField:
+    return s.CharField(min_length=1, max_length=200)
 
 
 class Code(Body):
@@ -72,10 +71,10 @@ class Code(Body):
 
 class Join(Repeatable):
     code = code_field()
-    keep_game = serializers.BooleanField(
+    keep_game = s.BooleanField(
         default=False, help_text="The caller's unfinished game goes on, and the other one ends."
     )
-    merge = serializers.BooleanField(
+    merge = s.BooleanField(
         required=False,
         help_text="Bring the caller's games, and end their other credentials. Otherwise only this "
         "credential moves. By default, true unless they have another device or a recovery link.",

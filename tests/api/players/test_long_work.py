@@ -150,7 +150,7 @@ def test_an_erasure_that_a_join_overtakes_is_refused_truly(veteran, overtaken):
 def test_an_export_and_a_csv_come_in_pieces(veteran, client, monkeypatch):
     whole = [veteran.get(path) for path in ("me/export/", "games/?format=csv")]
     monkeypatch.setattr(export, "GAMES_A_PAGE", 4)
-    monkeypatch.setattr("games.api.common.paging.LONGEST_PAGE", 4)
+    monkeypatch.setattr("games.api.common.cursors.LONGEST_PAGE", 4)
     for path, same in zip(("me/export/", "games/?format=csv"), whole, strict=True):
         pieces = list(client.get(f"/api/v1/{path}", headers=veteran.headers))
         assert max(piece.count(b"numbered") for piece in pieces) <= 4

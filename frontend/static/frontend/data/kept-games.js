@@ -2,7 +2,7 @@
 /** @import {Api} from "../sync/http.js" */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Store} from "../sync/store.js" */
-import { isOver, originOf, played } from "../sync/saved-game.js";
+import { countsOf, isOver, originOf, played } from "../sync/saved-game.js";
 import { addToPlayer, gamesIn, onOffer } from "../sync/set-aside.js";
 import { onPress } from "../ui/buttons.js";
 import { find, make, setText } from "../ui/dom.js";
@@ -16,9 +16,10 @@ const written = (time) => (time === null ? null : new Date(time).toISOString());
 
 /** As a download has it, so that the file can be loaded. @param {SavedGame} game */
 function exported(game) {
-  const { draw, passes, kind, deal, date, deck, status, assisted, hints, undos } = game;
+  const { draw, passes, kind, deal, date, deck, status, assisted } = game;
   return {
-    ...{ id: originOf(game), draw, passes, kind, deal, date, deck, status, assisted, hints, undos },
+    ...{ id: originOf(game), draw, passes, kind, deal, date, deck, status, assisted },
+    ...countsOf(game),
     moves: played(game),
     redo: game.line.slice(game.cursor),
     elapsed_ms: Math.round(game.elapsed),

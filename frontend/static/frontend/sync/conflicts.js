@@ -10,6 +10,7 @@ import { takeOut, tidy } from "./outbox.js";
 import { keepRecent, sendAgain } from "./recent.js";
 import {
   baseOf,
+  countsOf,
   fromRecord,
   isAtStake,
   isOver,
@@ -157,8 +158,7 @@ function adopt(saved, record) {
     const isOneLine = isOnOneLine(before, game);
     game.key = isOneLine ? before.key : `${game.id} ${record.game.version}`;
     game.notes = before.notes;
-    game.hints = Math.max(record.hints, before.hints ?? 0);
-    game.undos = Math.max(record.undos, before.undos ?? 0);
+    Object.assign(game, countsOf(record, before));
     if (isOneLine && !isOver(game)) game.elapsed = Math.max(game.elapsed, before.elapsed);
   } else if (before) keepRecent(saved, before);
   saved.games = [game];

@@ -1,4 +1,5 @@
 /** Calls to the API. */
+/** @import {Counts} from "./saved-game.js" */
 
 /**
  * @typedef {object} Snapshot The parts that pages read. docs/api.md has them all.
@@ -18,7 +19,9 @@
  * @property {boolean} assisted
  * @property {{elapsed_ms: number}} clock
  *
- * @typedef {object} GameRecord
+ * @typedef {RecordFields & Counts} GameRecord
+ *
+ * @typedef {object} RecordFields
  * @property {Snapshot} game
  * @property {string} origin
  * @property {string} deck
@@ -28,8 +31,6 @@
  * @property {string} dealt_at
  * @property {string | null} started_at
  * @property {string | null} ended_at
- * @property {number} hints
- * @property {number} undos
  */
 
 const DEADLINE_MS = 8000;

@@ -5,7 +5,7 @@
 import { isSameLine, sharedLength } from "../engine/line.js";
 import { rulesetOf } from "../engine/ruleset.js";
 import { keepRecent } from "./recent.js";
-import { isOver, isUnsent, originOf, played, takeMarks } from "./saved-game.js";
+import { countsOf, isOver, isUnsent, originOf, played, takeMarks } from "./saved-game.js";
 import { serverNow } from "./saved.js";
 
 const MAX_MOVES_A_REQUEST = 1000;
@@ -65,8 +65,7 @@ export function requestFor(saved, game, { id, tab, running }) {
     elapsed_ms: Math.round(game.elapsed),
     running: running && game === saved.games.at(-1),
     tab,
-    hints: game.hints ?? 0,
-    undos: game.undos ?? 0,
+    ...countsOf(game),
     ...(game.assisted && { assisted: true }),
     ...(game.ownClock && { own_clock: true }),
     ...(game.startedAt && { started_at: startedAt }),

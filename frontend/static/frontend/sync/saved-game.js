@@ -14,7 +14,10 @@ import { bonus, vegas } from "../engine/score.js";
  * @typedef {{id: string, version: number, played: Move[]}} Replaced
  * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[]}} Deal
  *
- * @typedef {object} SavedGame
+ * @typedef {Partial<Record<(typeof COUNTERS)[number], number>>} Counts
+ * @typedef {GameFields & Counts} SavedGame
+ *
+ * @typedef {object} GameFields
  * @property {string} id
  * @property {string} key Tells the table whether it is the game that it was showing.
  * @property {string} [origin] Its first id, which is the same in every copy of the game.
@@ -35,8 +38,6 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {boolean} assisted
  * @property {boolean} firstTry
  * @property {string | null} [challenge]
- * @property {number} [hints]
- * @property {number} [undos]
  * @property {Base | null} base What the server has.
  * @property {{body: any, after: Base} | null} request Kept until answered, so a retry is exact.
  * @property {Replaced | null} replaces The server's game that the player left for this one.
@@ -47,6 +48,15 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {boolean} [ownClock] The server's time is that of a line which this one replaces.
  * @property {Record<string, any>} notes What the table remembers about it across a reload.
  */
+
+/** What a player did in a game, as in games/models/games.py. */
+const COUNTERS = /** @type {const} */ (["hints", "undos"]);
+
+/** Of several copies' counts, the highest stands. @param {...Counts} copies @returns {Counts} */
+export const countsOf = (...copies) =>
+  Object.fromEntries(
+    COUNTERS.map((name) => [name, Math.max(...copies.map((each) => each[name] ?? 0))]),
+  );
 
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
 export const newGame = (
@@ -98,8 +108,7 @@ export const fromRecord = (record) => ({
   assisted: record.game.assisted,
   firstTry: record.game.first_try,
   challenge: record.game.challenge,
-  hints: record.hints,
-  undos: record.undos,
+  ...countsOf(record),
   base: baseOf(record),
 });
 

@@ -20,7 +20,7 @@ const [TIME_STEP_MS, LONGEST_TIME_MS, MAX_MOVES] = [10_000, 1_800_000, 400];
 /** @param {Ruleset & {deal: number | null, deck: string, date?: string | null}} game */
 export function dealLink({ deal, deck, date, ...game }) {
   const path = `deal/${deal ?? codeOf(deck.split(" "))}/?${queryOf(game)}`;
-  return location.origin + pagePath(date ? `?daily=${date}&draw=${draw}` : path);
+  return location.origin + pagePath(date ? `?daily=${date}&draw=${game.draw}` : path);
 }
 
 /** @param {SavedGame} game */
