@@ -1,16 +1,15 @@
 """One player's totals, history and daily deals."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db.models import F
 
-from games.engine.ruleset import Ruleset
 from games.models import Game, GameQuerySet, Player, Result
+from games.play.results import totals
 from games.play.results.mistakes import by_reason
-from games.play.results.totals import RECORDS, SUMS, Totals, add_up_scored, scored_rows
-from games.rows import unconverted
+from games.play.results.totals import Totals
 
 from .figures import by_name
 
@@ -23,8 +22,6 @@ FILTERS = {
     "since": "started_at__gte",
     "until": "started_at__lte",
 }
-
-raw_rows = unconverted
 
 
 def history(player_id: int, query: dict[str, Any]) -> GameQuerySet:
@@ -42,18 +39,10 @@ def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
 
 
 def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
-    results = Result.objects.filter(player=player_id)
-    stored = list(results.values("draw", "passes", "stale_at", *SUMS, *RECORDS))
-    if FILTERS.keys() & query.keys() or any(row["stale_at"] for row in stored):
-        outcomes = defaultdict(list)
-        games = counted(player_id, query).in_ending_order()
-        for limited in (False, True):
-            for row in raw_rows(scored_rows(games, limited=limited)):
-                outcomes[row[-2:]].append(row)
-        totals = {key: add_up_scored(rows) for key, rows in outcomes.items()}
-    else:
-        totals = {(row["draw"], row["passes"]): dict(row) for row in stored}
-    return by_name({Ruleset(draw, passes or None): own for (draw, passes), own in totals.items()})
+    stored = list(Result.objects.filter(player=player_id))
+    if FILTERS.keys() & query.keys() or any(row.stale_at for row in stored):
+        return by_name(totals.by_mode(counted(player_id, query)))
+    return by_name({row.ruleset: vars(row) for row in stored})
 
 
 def mistakes(player_id: int, query: dict[str, Any]) -> dict[str, Any]:

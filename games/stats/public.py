@@ -4,11 +4,12 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from django.db.models import Count, Max, Min, Sum
+from django.db.models import Count, Max, Sum
 
 from games.engine.ruleset import UNLIMITED, Ruleset
 from games.models import DailyDeal, DealTally, Player, PublicResult, SiteResult, mode
-from games.play.results.totals import SUMS, Totals
+from games.models.statistics import BESTS, SUMS
+from games.play.results.totals import Totals
 
 from .figures import by_name
 
@@ -58,11 +59,8 @@ def _site_totals(ruleset: Ruleset) -> Totals:
     sums = shards.aggregate(*[Sum(name) for name in (*SUMS, "untimed")])
     totals: Totals = {name.removesuffix("__sum"): total or 0 for name, total in sums.items()}
     # One query each, or the database could not answer from an index.
-    for name, pick in (
-        ("best_time_ms", Min),
-        ("fewest_moves", Min),
-        ("best_streak", Max),
-        ("best_score", Max),
-    ):
-        totals[name] = results.aggregate(record=pick(name))["record"]
-    return totals | {"current_streak": None}
+    for name, how in (
+        {name: best.how for name, best in BESTS.items()} | {"best_streak": Max}
+    ).items():
+        totals[name] = results.aggregate(record=how(name))["record"]
+    return totals | {"timed": totals["won"] - totals["untimed"], "current_streak": None}

@@ -6,33 +6,19 @@ from datetime import UTC, date, datetime, tzinfo
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import BigIntegerField, Case, Count, Expression, Func, Min, Q, Sum, When
+from django.db.models import BigIntegerField, Case, Expression, Func, When
 
 from games.models import GameQuerySet
-from games.play.results.totals import ABANDONED, SUMS, WON, Totals
+from games.models.statistics import TOTALS
+from games.play.results.totals import NO_GAMES, Totals, grouped
 
 from .figures import figures
-from .personal import counted, raw_rows
+from .personal import counted
 
 DAY_SECONDS = 24 * 3600
 # No zone changes its offset and changes it back within this.
 STRIDE_SECONDS = 6 * DAY_SECONDS
 EPOCH = date(1970, 1, 1).toordinal()
-
-_won, _unassisted = Q(status=WON), Q(status=WON, assisted=False)
-# What totals.add_up gives, apart from streaks. The database is three times as quick at it.
-AGGREGATES = {
-    "played": Count("*"),
-    "won": Count("draw", filter=_won),
-    "won_unassisted": Count("draw", filter=_unassisted),
-    "winnable_played": Count("draw", filter=_won | Q(status=ABANDONED, deal_verdict="winnable")),
-    "winning_ms": Sum("winning_ms", default=0),
-    "winning_moves": Sum("winning_moves", default=0),
-    "analyzed": Count("accuracy"),
-    "accuracy": Sum("accuracy", default=0),
-    "best_time_ms": Min("winning_ms", filter=_unassisted),
-    "fewest_moves": Min("winning_moves", filter=_unassisted),
-}
 
 
 class UnixTime(Func):
@@ -51,22 +37,21 @@ def timeline(player_id: int, query: dict[str, Any]) -> Iterator[Totals]:
     passes = query.get("passes", 0)
     games = counted(player_id, query | {"passes": passes})
     periods: dict[tuple[date, int], Totals] = {}
-    for number, draw, *values in _days(games, query["tz"]):
+    for (number, draw), more in _days(games, query["tz"], limited=bool(passes)):
         key = _first_day(EPOCH + number, query["interval"]), draw
-        totals = dict(zip(AGGREGATES, values, strict=True))
-        periods[key] = _combined(periods[key], totals) if key in periods else totals
+        had = periods.get(key, NO_GAMES)
+        periods[key] = {name: each.combined(had[name], more[name]) for name, each in TOTALS.items()}
     for (day, draw), totals in sorted(periods.items()):
-        yield figures(totals, date=day.isoformat(), draw=draw) | {"passes": passes or None}
+        yield {"date": day.isoformat(), "draw": draw, **figures(totals), "passes": passes or None}
 
 
-def _days(games: GameQuerySet, zone: tzinfo) -> list[tuple[Any, ...]]:
+def _days(games: GameQuerySet, zone: tzinfo, *, limited: bool) -> list[tuple[Any, Totals]]:
     starts = games.values_list(UnixTime("started_at"), flat=True).order_by("started_at")
     first, last = starts.first(), starts.last()
     if first is None or last is None:
         return []
     day = (UnixTime("started_at") + _offset(zone, first, last)) / DAY_SECONDS
-    sums = {f"total_{name}": aggregate for name, aggregate in AGGREGATES.items()}
-    return raw_rows(games.annotate(day=day).values_list("day", "draw").annotate(**sums))
+    return grouped(games.annotate(day=day), "day", "draw", limited=limited)
 
 
 def _offset(zone: tzinfo, first: int, last: int) -> Expression:
@@ -92,12 +77,3 @@ def _first_day(ordinal: int, interval: str) -> date:
     """Weeks start on Monday, as day 1 of the calendar does."""
     day = date.fromordinal(ordinal - (ordinal - 1) % 7 if interval == "week" else ordinal)
     return day.replace(day=1) if interval == "month" else day
-
-
-def _combined(totals: Totals, more: Totals) -> Totals:
-    for name, value in more.items():
-        if name in SUMS:
-            totals[name] += value
-        elif value is not None and (totals[name] is None or value < totals[name]):
-            totals[name] = value
-    return totals

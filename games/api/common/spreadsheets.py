@@ -11,9 +11,12 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from games.models import COUNTERS
+from games.models.statistics import FIGURES
+
 CSV = "text/csv; charset=utf-8"
 # These go last, so that a program that reads columns by their place keeps working.
-LATER_COLUMNS = ("average_accuracy", "accuracy", "hints", "undos")
+LATER_COLUMNS = (*[*FIGURES][[*FIGURES].index("average_accuracy") :], "accuracy", *COUNTERS)
 _FORMULA = re.compile(r'[\s"]*[-=+@]')
 
 

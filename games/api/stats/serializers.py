@@ -1,6 +1,7 @@
 """What the routes of statistics accept and answer."""
 
 from datetime import date
+from typing import Any
 
 from rest_framework import serializers as s
 
@@ -11,6 +12,7 @@ from games.api.common.serializers import Reply, passes_used
 from games.api.reviews.serializers import REASONS
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
+from games.models.statistics import BESTS, FIGURES, Figure
 
 
 class MistakeCount(Reply):
@@ -23,17 +25,13 @@ class Mistakes(Reply):
     results = MistakeCount(many=True)
 
 
+def _field_of(figure: Figure) -> s.Field[Any, Any, Any, Any]:
+    kind = s.IntegerField if figure.is_whole else s.FloatField
+    return kind(allow_null=bool(figure.over) or figure.total in BESTS, help_text=figure.help_text)
+
+
 class Figures(Reply):
-    played = s.IntegerField()
-    won = s.IntegerField()
-    win_rate = s.FloatField(allow_null=True)
-    best_time_ms = s.IntegerField(allow_null=True)
-    fewest_moves = s.IntegerField(allow_null=True)
-    won_unassisted = s.IntegerField()
-    average_time_ms = s.IntegerField(allow_null=True, help_text="Over wins.")
-    average_moves = s.FloatField(allow_null=True, help_text="Over wins.")
-    winnable_played = s.IntegerField(help_text="Ended games whose deal is proved winnable.")
-    average_accuracy = s.FloatField(allow_null=True, help_text="Over analyzed games.")
+    locals().update({name: _field_of(figure) for name, figure in FIGURES.items()})
 
 
 class Totals(Figures):

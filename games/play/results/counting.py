@@ -10,16 +10,19 @@ from django.utils import timezone
 
 from games.engine.ruleset import RULESETS, Ruleset
 from games.models import Game, Player, PublicResult, Result, mode
+from games.models.statistics import BESTS, SUMS, TOTALS
 
 from . import site_totals
-from .totals import SUMS, Totals, game_totals
+from .totals import Totals, of_game
 
 Row = TypeVar("Row", Result, PublicResult)
 
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # `last_ended_at` before any game has ended
 
 _place_in_streak = attrgetter("counts", "status", "ended_at")
-_figures = attrgetter("deal_verdict", "accuracy", "first_try", "mistake_counts")
+# All that a total reads, but for the Vegas score, which most games change and few bank.
+_READ = {name for total in TOTALS.values() for case in total.when for name in (total.column, *case)}
+_figures = attrgetter("first_try", "mistake_counts", *_READ - {"vegas"})
 
 
 class Edit(NamedTuple):
@@ -80,8 +83,8 @@ def _count_own(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
     sums: Counter[str] = Counter()
     mistakes: Counter[str] = Counter()
     for before, after in edits:
-        sums.subtract(_sums(before))
-        sums.update(_sums(after))
+        old, new = of_game(before), of_game(after)
+        sums.update({name: new[name] - old[name] for name in SUMS})
         mistakes.subtract(before.mistake_counts if before else None)
         mistakes.update(after.mistake_counts if after else None)
     endings, is_undone = _endings(edits)
@@ -91,16 +94,11 @@ def _count_own(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
         row.mistake_counts = dict(+mistakes)
         for name, change in sums.items():
             setattr(row, name, getattr(row, name) + change)
-        _save(row, [(game, game_totals(game)) for game in endings], is_undone=is_undone)
+        _save(row, [(game, of_game(game)) for game in endings], is_undone=is_undone)
 
 
 def _open(game: Game | None) -> int:
     return (game and game.open_mistakes) or 0
-
-
-def _sums(game: Game | None) -> dict[str, int]:
-    totals = game_totals(game) if game else {}
-    return {name: totals.get(name, 0) for name in SUMS}
 
 
 def _count_public(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
@@ -111,7 +109,7 @@ def _count_public(player: Player, ruleset: Ruleset, edits: list[Edit]) -> None:
 
     endings, is_undone = _endings([Edit(public(before), public(after)) for before, after in edits])
     if endings or is_undone:
-        totals = [(game, site_totals.as_public(game_totals(game))) for game in endings]
+        totals = [(game, site_totals.as_public(of_game(game))) for game in endings]
         _save(_row(PublicResult, player, ruleset), totals, is_undone=is_undone)
 
 
@@ -134,9 +132,8 @@ def _row(model: type[Row], player: Player, ruleset: Ruleset) -> Row:
 def _save(row: Row, endings: list[tuple[Game, Totals]], *, is_undone: bool) -> None:
     is_stale = is_undone or row.stale_at is not None
     for game, totals in endings:
-        for name, pick in (("best_time_ms", min), ("fewest_moves", min), ("best_score", max)):
-            values = (getattr(row, name), totals[name])
-            setattr(row, name, pick((each for each in values if each is not None), default=None))
+        for name, best in BESTS.items():
+            setattr(row, name, best.combined(getattr(row, name), totals[name]))
         if row.last_ended_at and game.ended_at and game.ended_at > row.last_ended_at:
             row.current_streak = row.current_streak + 1 if game.status == Game.Status.WON else 0
             row.best_streak = max(row.best_streak, row.current_streak)

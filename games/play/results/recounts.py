@@ -11,12 +11,13 @@ from django.db.models import Max, Min
 
 from games.engine.ruleset import RULESETS
 from games.models import Game, Player, PublicResult, Result, mode
+from games.models.statistics import BESTS, STREAKS
 from games.play.changes import changing, quietly
 
 from . import mistakes
 from .counting import NEVER, mark_stale
 from .site_totals import MIN_TIME_MS
-from .totals import RECORDS, Totals, add_up_scored, scored_rows
+from .totals import NO_GAMES, Totals, by_mode
 
 ROWS_A_TURN = 20
 
@@ -45,11 +46,11 @@ def _recounted(row: Result | PublicResult) -> Totals:
     games = Game.objects.counted().filter(player=row.player_id, **mode(row.ruleset))
     is_own = isinstance(row, Result)
     games = games.not_left_out(row.player.stats_since) if is_own else games.filter(first_try=True)
-    totals = add_up_scored(list(scored_rows(games.in_ending_order(), limited=bool(row.passes))))
+    totals = by_mode(games).get(row.ruleset) or dict(NO_GAMES)
     if is_own:
         totals["mistake_counts"] = mistakes.by_reason(games)
     else:
         timed = games.filter(assisted=False, winning_ms__gte=MIN_TIME_MS)
-        totals = {name: totals[name] for name in RECORDS}
+        totals = {name: totals[name] for name in (*BESTS, *STREAKS)}
         totals |= timed.aggregate(best_time_ms=Min("winning_ms"))
     return totals | games.aggregate(last_ended_at=Max("ended_at", default=NEVER))

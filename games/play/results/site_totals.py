@@ -8,8 +8,9 @@ from django.db.models import F, Model
 
 from games.engine.ruleset import Ruleset
 from games.models import DealTally, Game, SiteResult, mode
+from games.models.statistics import SUMS
 
-from .totals import SUMS, Totals, game_totals
+from .totals import Totals, of_game
 
 # Players are spread over this many site rows, so that they rarely wait for each other's.
 SHARDS = 16
@@ -31,7 +32,7 @@ class Share(NamedTuple):
 def share_of(game: Game) -> Share:
     if game.imported_from:
         return Share({}, [])
-    totals = as_public(game_totals(game))
+    totals = as_public(of_game(game))
     return Share({name: totals[name] for name in (*SUMS, "untimed")}, _tallies(game))
 
 

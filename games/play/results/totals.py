@@ -1,102 +1,50 @@
-"""Adding games up. Stored results and filtered totals both use this, so they cannot differ."""
+"""Adding games up, by the table in games/models/statistics.py."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from typing import Any
 
-from django.db.models import F, QuerySet, Value
-
+from games import rows
+from games.engine.ruleset import Ruleset
 from games.models import Game, GameQuerySet
-
-SUMS = (
-    "played",
-    "won",
-    "won_unassisted",
-    "winnable_played",
-    "winning_ms",
-    "winning_moves",
-    "vegas_bank",
-    "analyzed",
-    "accuracy",
-)
-RECORDS = ("best_time_ms", "fewest_moves", "current_streak", "best_streak", "best_score")
-WON, ABANDONED = Game.Status.WON.value, Game.Status.ABANDONED.value
+from games.models.statistics import STREAKS, TOTALS
 
 Totals = dict[str, Any]
 
-
-class Outcome(NamedTuple):
-    """The fields of a counted game that matter to results."""
-
-    status: str
-    assisted: bool
-    elapsed_ms: int
-    cursor: int
-    deal_verdict: str
+NO_GAMES: Totals = {name: total.combined() for name, total in TOTALS.items()}
+NO_GAMES |= dict.fromkeys(STREAKS, 0)
 
 
-# The columns of the history index that add_up can take in place of an Outcome.
-INDEXED = ("status", "assisted", "winning_ms", "winning_moves", "deal_verdict")
+def of_game(game: Game | None) -> Totals:
+    if not (game and game.counts):
+        return NO_GAMES
+    return {name: total.combined(total.of(game)) for name, total in TOTALS.items()}
 
 
-def outcome_of(game: Game) -> Outcome:
-    return Outcome(*(getattr(game, name) for name in Outcome._fields))
-
-
-def add_up(outcomes: Iterable[tuple[Any, ...]]) -> Totals:
-    """The games come in the order in which they ended, each starting with an Outcome's fields."""
-    played = won = winnable_lost = winning_ms = winning_moves = streak = best_streak = 0
-    times, lengths = [], []  # of unassisted wins
-    for outcome in outcomes:
-        played += 1
-        if outcome[0] == WON:
-            won += 1
-            winning_ms += outcome[2]
-            winning_moves += outcome[3]
-            if not outcome[1]:
-                times.append(outcome[2])
-                lengths.append(outcome[3])
-            if (streak := streak + 1) > best_streak:
-                best_streak = streak
-        elif outcome[0] == ABANDONED:
-            winnable_lost += outcome[4] == "winnable"
-            streak = 0
-    return {
-        "played": played,
-        "won": won,
-        "won_unassisted": len(times),
-        "winnable_played": winnable_lost + won,
-        "winning_ms": winning_ms,
-        "winning_moves": winning_moves,
-        "best_time_ms": min(times) if times else None,
-        "fewest_moves": min(lengths) if lengths else None,
-        "current_streak": streak,
-        "best_streak": best_streak,
-    }
-
-
-def add_up_scored(rows: Sequence[tuple[Any, ...]]) -> Totals:
-    """The same, for rows that go on with a win's score, a sum for the bank and an accuracy."""
-    scores = [row[5] for row in rows if row[0] == WON and not row[1]]
-    bank = sum(row[6] for row in rows)
-    accuracies = [each for row in rows for each in row[7:8] if each is not None]
-    return add_up(rows) | {
-        "best_score": max(scores, default=None),
-        "vegas_bank": bank,
-        "analyzed": len(accuracies),
-        "accuracy": sum(accuracies),
-    }
-
-
-def scored_row(game: Game) -> tuple[Any, ...]:
-    return (*outcome_of(game), game.winning_score, game.vegas if game.passes else 0, game.accuracy)
-
-
-def game_totals(game: Game) -> Totals:
-    return add_up_scored([scored_row(game)] if game.counts else [])
-
-
-def scored_rows(games: GameQuerySet, *, limited: bool) -> "QuerySet[Game, Any]":
-    """Each ends with its draw and passes. Unlimited games are read from the index alone."""
+def grouped(games: GameQuerySet, *keys: str, limited: bool) -> list[tuple[Any, Totals]]:
+    """Of the limited games or the others, for each value of these columns."""
+    # Without the bank, unlimited games are read from an index alone.
+    wanted = {name: total for name, total in TOTALS.items() if limited or total.column != "vegas"}
     chosen = games.filter(passes__gt=0) if limited else games.filter(passes=0)
-    bank = F("vegas") if limited else Value(0)
-    return chosen.values_list(*INDEXED, "winning_score", bank, "accuracy", "draw", "passes")
+    sums = {f"total_{name}": total.in_sql() for name, total in wanted.items()}
+    found = []
+    for row in rows.unconverted(chosen.values_list(*keys).annotate(**sums)):
+        known = zip(wanted, row[len(keys) :], strict=True)
+        found.append((row[: len(keys)], NO_GAMES | {k: int(v) for k, v in known if v is not None}))
+    return found
+
+
+def by_mode(games: GameQuerySet) -> dict[Ruleset, Totals]:
+    """With the streaks. A mode with no games is left out."""
+    runs: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0])
+    ended = games.exclude(ended_at=None).order_by("ended_at", "started_at")
+    for draw, passes, status in rows.unconverted(ended.values_list("draw", "passes", "status")):
+        if status == "won":
+            runs[draw, passes][-1] += 1
+        else:
+            runs[draw, passes].append(0)
+    return {
+        Ruleset(key[0], key[1] or None): totals
+        | {"current_streak": runs[key][-1], "best_streak": max(runs[key])}
+        for limited in (False, True)
+        for key, totals in grouped(games, "draw", "passes", limited=limited)
+    }
