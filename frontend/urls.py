@@ -2,36 +2,12 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
-from .pages import challenges, crawlers, deal_links, embedding, link_pictures, offline, views
+from .pages import crawlers, deal_links, link_pictures, offline, views
+from .pages.page_list import PAGES
 from .translation import language_choice
 
 pages = i18n_patterns(
-    path("", deal_links.table, name="table"),
-    path("learn/", views.learn, name="learn"),
-    path("learn/drills/", views.drills, name="drills"),
-    path("daily/", views.daily_deals, name="daily"),
-    path("stats/", views.page, {"template": "frontend/stats/page.html"}, name="stats"),
-    path("data/", views.page, {"template": "frontend/data/page.html"}, name="data"),
-    path("privacy/", views.page, {"template": "frontend/site/privacy.html"}, name="privacy"),
-    path("join/", views.page, {"template": "frontend/join/page.html"}, name="join"),
-    path("offline/", views.page, {"template": "frontend/site/offline.html"}),
-    path("deal/", deal_links.typed_deal, name="typed-deal"),
-    path("deal/<number>/", deal_links.shared_deal, name="deal"),
-    path("games/<uuid:game_id>/", views.review, name="review"),
-    path(
-        "challenges/",
-        views.page,
-        {"template": "frontend/challenge/list_page.html"},
-        name="challenges",
-    ),
-    path("challenges/<uuid:challenge_id>/", challenges.challenge, name="challenge"),
-    path(
-        "challenges/<uuid:challenge_id>/entries/<uuid:entry_id>/",
-        views.page,
-        {"template": "frontend/review/page.html"},
-        name="watch",
-    ),
-    path("embed/", embedding.embed),
+    *(path(page.path, page.view, name=page.name) for page in PAGES),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     prefix_default_language=False,
 )

@@ -5,6 +5,7 @@ from typing import IO, Any, NoReturn
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -52,3 +53,8 @@ def collect() -> None:
     if not (stamp.exists() and manifest.exists() and stamp.read_text() == digest()):
         call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=LEFT_OUT)
         stamp.write_text(digest())
+
+
+def release() -> str:
+    """Changes with any static file. Empty in development, where files have no hashes."""
+    return getattr(staticfiles_storage, "manifest_hash", "")

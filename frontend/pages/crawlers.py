@@ -12,12 +12,14 @@ from django.views.decorators.http import require_safe
 from frontend.translation import languages
 from games.api.common.links import absolute
 
+from .page_list import PAGES
+
 
 class Pages(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def items(self) -> list[str]:
-        return ["table", "learn", "drills", "daily", "privacy"]
+        return [page.name for page in PAGES if page.in_sitemap]
 
     def location(self, item: str) -> str:
         return reverse(item)

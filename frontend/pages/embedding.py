@@ -15,7 +15,7 @@ from games.players import options
 
 from .views import options_context
 
-THEMES = ("system", "light", "dark")
+THEMES = options.OPTIONS["theme"].choices
 
 
 @require_safe

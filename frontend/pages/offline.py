@@ -3,22 +3,19 @@
 import json
 from pathlib import Path
 
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
+from frontend.assets.storage import release
 from frontend.translation import languages
+
+from .page_list import PAGES
 
 FILES = Path(__file__).parents[1] / "static"
 SCRIPT = FILES / "frontend" / "service-worker.js"
-
-
-def release() -> str:
-    """Changes with any static file. Empty in development, where files have no hashes."""
-    return getattr(staticfiles_storage, "manifest_hash", "")
 
 
 @require_safe
@@ -30,6 +27,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     facts = {
         "id": release(),
         "files": [static(path.relative_to(FILES).as_posix()) for path in paths],
+        "pages": [page.path for page in PAGES if page.offline],
         "homes": [f"/{name}/" for name in languages.NAMES if name != languages.SOURCE],
     }
     script = f"const RELEASE = {json.dumps(facts)};\n{SCRIPT.read_text('utf-8')}"

@@ -16,7 +16,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from frontend import option_labels
+from frontend.assets import storage
 from frontend.translation import language_choice
 from games import outages
 from games.api.common.links import absolute
@@ -26,8 +26,6 @@ from games.engine.position import COLUMNS
 from games.models import Player
 from games.players import identity, options
 from lessons import course, pictures, tables
-
-from . import offline
 
 TABLE = "frontend/home/page.html"
 
@@ -50,7 +48,7 @@ def page(request: HttpRequest, template: str, **context: object) -> HttpResponse
     }
     frame = options_context(_options_of(request)) | _header_context(request, path)
     response = render(request, template, usual | frame | context)
-    response["X-Release"] = offline.release()
+    response["X-Release"] = storage.release()
     language_choice.renew(request, response)
     return response
 
@@ -64,11 +62,11 @@ def _header_context(request: HttpRequest, path: str) -> dict[str, object]:
 
 
 def options_context(chosen: options.Options) -> dict[str, object]:
+    look = (name for name, option in options.OPTIONS.items() if option.is_look)
     return {
-        "look": {name.replace("_", "-"): str(chosen[name]).lower() for name in option_labels.LOOK},
+        "look": {name.replace("_", "-"): str(chosen[name]).lower() for name in look},
         "default_options": options.DEFAULTS,
-        "option_groups": option_labels.GROUPS,
-        "option_switches": option_labels.SWITCHES,
+        "offered": [each for each in options.OPTIONS.items() if each[1].title],
     }
 
 

@@ -4,7 +4,6 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `solitaire-${RELEASE.id}`;
-const PAGES = ["", "learn/", "learn/drills/", "daily/", "offline/"];
 /** The other pages wait, so that they take nothing from the first moves. */
 const REST_AFTER_MS = 1500;
 
@@ -22,7 +21,9 @@ async function keptPaths() {
     (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
   );
   const paths = all.flat().map(({ url }) => new URL(url).pathname);
-  return [...new Set(paths.filter((path) => PAGES.includes(path.slice(homeOf(path).length))))];
+  return [
+    ...new Set(paths.filter((path) => RELEASE.pages.includes(path.slice(homeOf(path).length)))),
+  ];
 }
 
 /** @param {string} path */
@@ -84,7 +85,7 @@ async function keepAround(visited, home, tell) {
   if (!(await keptPage(home))) await keep(home);
   tell("table");
   await new Promise((resolve) => setTimeout(resolve, REST_AFTER_MS));
-  const paths = ["/", ...PAGES.map((page) => home + page)];
+  const paths = ["/", ...RELEASE.pages.map((page) => home + page)];
   for (const path of paths) if (!(await keptPage(path))) await keep(path);
   await keepFiles(RELEASE.files);
   tell("all");

@@ -1,36 +1,27 @@
 """What the routes of a player, their devices and their tokens accept and answer."""
 
+from functools import partial
+from typing import Any
+
 from rest_framework import serializers as s
 
-from games.api.common.fields import BoundedList, Choice, level_field, passes_field
+from games.api.common.fields import BoundedList, Choice
 from games.api.common.serializers import Body, Repeatable, Reply, passes_used, report_times
 from games.api.common.snapshot import Snapshot
 from games.engine.ruleset import DRAW_MODES
 from games.players.devices import Owner
+from games.players.options import OPTIONS, Option
 
 MAX_HELD = 50
 
 
+def _field_of(option: Option) -> s.Field[Any, Any, Any, Any]:
+    kind = partial(Choice, list(option.choices)) if option.choices else s.BooleanField
+    return kind(required=False, allow_null=option.default is None, help_text=option.help_text)
+
+
 class Options(Body):
-    draw = Choice(DRAW_MODES, required=False, help_text="The mode of new games.")
-    winnable = s.BooleanField(required=False, help_text="Deal only proved deals.")
-    passes = passes_field()
-    level = level_field(allow_null=True, help_text="Deal only proved deals of this level.")
-    scoring = Choice(
-        ["none", "standard", "vegas"], required=False, help_text="What the page shows."
-    )
-    tap = Choice(["best", "select"], required=False)
-    autoplay = s.BooleanField(required=False, help_text="The page plays safe cards.")
-    stock_side = Choice(["left", "right"], required=False)
-    stock_at_bottom = s.BooleanField(required=False, help_text="On an upright screen.")
-    large_print = s.BooleanField(required=False)
-    four_color = s.BooleanField(required=False)
-    felt = Choice(["green", "blue", "wine", "slate"], required=False)
-    back = Choice(["navy", "red", "teal", "plum"], required=False)
-    theme = Choice(["system", "light", "dark"], required=False)
-    sounds = s.BooleanField(required=False)
-    hide_counters = s.BooleanField(required=False)
-    letter_keys = s.BooleanField(required=False)
+    locals().update({name: _field_of(option) for name, option in OPTIONS.items()})
 
 
 def held_field() -> BoundedList:

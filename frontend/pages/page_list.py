@@ -1,0 +1,48 @@
+"""Every page. The URLs, the menu, the sitemap and the service worker all follow this list."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from . import challenges, deal_links, embedding, views
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+
+
+class Page(NamedTuple):
+    name: str
+    path: str  # after the language's prefix
+    view: Callable[..., HttpResponse]
+    tab: "Text" = ""  # its title among the header's tabs
+    item: "Text" = ""  # or in the rest of the menu
+    under: str = ""  # the name of the tab that it belongs to
+    in_sitemap: bool = False
+    offline: bool = False
+
+
+def _plain(template: str) -> Callable[..., HttpResponse]:
+    return partial(views.page, template=f"frontend/{template}.html")
+
+
+PAGES = (
+    Page("table", "", deal_links.table, _("Play"), in_sitemap=True, offline=True),
+    Page("daily", "daily/", views.daily_deals, _("Daily deal"), in_sitemap=True, offline=True),
+    Page("challenges", "challenges/", _plain("challenge/list_page"), _("Challenges")),
+    Page("challenge", "challenges/<uuid:challenge_id>/", challenges.challenge),
+    Page("watch", "challenges/<uuid:challenge_id>/entries/<uuid:entry_id>/", _plain("review/page")),
+    Page("learn", "learn/", views.learn, _("Learn"), in_sitemap=True, offline=True),
+    Page("drills", "learn/drills/", views.drills, under="learn", in_sitemap=True, offline=True),
+    Page("stats", "stats/", _plain("stats/page"), _("Statistics")),
+    Page("data", "data/", _plain("data/page"), item=_("Devices and data")),
+    Page("privacy", "privacy/", _plain("site/privacy"), item=_("Privacy"), in_sitemap=True),
+    Page("join", "join/", _plain("join/page")),
+    Page("offline", "offline/", _plain("site/offline"), offline=True),
+    Page("typed-deal", "deal/", deal_links.typed_deal),
+    Page("deal", "deal/<number>/", deal_links.shared_deal),
+    Page("review", "games/<uuid:game_id>/", views.review),
+    Page("embed", "embed/", embedding.embed),
+)
