@@ -1,2 +1,2 @@
-/** What frontend/offline.py puts before the service worker's script. */
+/** What frontend/pages/offline.py puts before the service worker's script. */
 declare const RELEASE: { id: string; files: string[]; pages: string[]; homes: string[] };

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from games.engine import deal_formats, notation
@@ -43,24 +43,19 @@ def _pieces(lines: list[str]) -> Iterator[Item]:
 
 def _json_at(lines: list[str], at: int) -> tuple[int, list[str]]:
     """How many lines a value takes, and a text for each deal in it."""
-    for length in (1, _lines_until_closed(lines, at)):
+    for rest in (lines[at : at + 1], islice(lines, at, None)):  # most files have one to a line
         with suppress(ValueError, RecursionError):
-            value = json.loads(text := "\n".join(each.strip() for each in lines[at : at + length]))
-            if not (isinstance(value, list) and value) or _is_one_deck(value):
-                return length, [text]
-            return length, [each if isinstance(each, str) else json.dumps(each) for each in value]
-    return length, ["\n".join(lines[at : at + length])]
-
-
-def _lines_until_closed(lines: list[str], at: int) -> int:
-    """One, if it never closes: a line that was cut short spoils only itself."""
-    depth = 0
-    for length, line in enumerate(islice(lines, at, None), 1):
-        marks = re.sub(r'"(?:[^"\\]|\\.)*"', "", line)
-        depth += marks.count("{") + marks.count("[") - marks.count("}") - marks.count("]")
-        if depth <= 0:
-            return length
-    return 1
+            text = "\n".join(rest).lstrip()
+            value, end = json.JSONDecoder().raw_decode(text)
+            text = text[:end] + text[end:].partition("\n")[0]  # what follows it is a fault
+            if not (isinstance(value, list) and value) or text[end:].strip() or _is_one_deck(value):
+                return text.count("\n") + 1, [text]
+            deals = [each if isinstance(each, str) else json.dumps(each) for each in value]
+            return text.count("\n") + 1, deals
+    # A broken value spoils only itself: its first line, and those that are plainly inside it.
+    inside = takewhile(re.compile(r'\s+[\[{]|\s*["\]}]').match, islice(lines, at + 1, None))
+    broken = [lines[at], *inside]
+    return len(broken), ["\n".join(broken)]
 
 
 def _is_one_deck(value: list[object]) -> bool:

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "frontend.translation.middleware.choose_language",
     "games.api.common.middleware.api_conventions",
+    "corsheaders.middleware.CorsMiddleware",
     "games.players.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -84,7 +85,6 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LOGIN_REDIRECT_URL = "admin:index"
 
 ROOT_URLCONF = "solitaire.urls"
-ASGI_APPLICATION = "solitaire.asgi.application"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 DATABASES = {"default": databases.configured(DATA_DIR)}
@@ -149,6 +149,13 @@ if DEVELOPMENT:  # straight from the source, so that an edit shows on reload
     STATIC_ROOT = None
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
     WHITENOISE_MAX_AGE = 0
+
+# For tokens on any page, such as a sandboxed embed. With a star, browsers refuse cookies.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = "/api/v1/"
+CORS_ALLOW_METHODS = ["GET", "POST", "PATCH", "DELETE"]
+CORS_ALLOW_HEADERS = ["Authorization", "Content-Type"]
+CORS_EXPOSE_HEADERS = ["Retry-After", "Content-Disposition"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games import outages
+from games.api.common import wording
 from games.api.common.links import absolute, qr_code
 from games.challenges.standings import path_of
 from games.models import Entry
@@ -17,8 +18,7 @@ def challenge(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     try:
         host = Entry.objects.filter(challenge=challenge_id, host=True).first()
     except outages.DATABASE_DOWN:
-        message = _("We cannot reach your saved games right now. Please try again in a moment.")
-        return error_page(request, 503, message)
+        return error_page(request, 503, str(wording.UNAVAILABLE["database"]))
     if not host:
         return error_page(request, 404, _("There is no such challenge or entry."))
     link = absolute(request, path_of(challenge_id))  # each friend is offered their own language

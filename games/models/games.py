@@ -36,9 +36,6 @@ class GameQuerySet(models.QuerySet["Game"]):
         originals = self.filter(pk__in=origins, imported_from=None)
         return [*originals, *self.filter(imported_from__in=origins)]
 
-    def in_ending_order(self) -> "GameQuerySet":
-        return self.order_by(models.F("ended_at").asc(nulls_last=True), "started_at")
-
 
 class Game(InMode):
     class Kind(models.TextChoices):

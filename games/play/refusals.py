@@ -57,21 +57,13 @@ class JoinUnderWayError(Exception):
     """Some of the player's games are still on their way from a player who has joined them."""
 
 
+class ShortOfSpaceError(Exception):
+    """What is left of the disk is kept for the moves of those who play already."""
+
+
 class OverBudgetError(Exception):
     """The player has stored all that one may in a day."""
 
-    def __init__(self, seconds: int) -> None:
-        super().__init__(seconds)
-        self.seconds = seconds
 
-
-class AddressOverBudgetError(Exception):
+class AddressOverBudgetError(OverBudgetError):
     """All the players behind the caller's address have stored what they may in a day."""
-
-    def __init__(self, seconds: int) -> None:
-        super().__init__(seconds)
-        self.seconds = seconds
-
-
-class ShortOfSpaceError(Exception):
-    """What is left of the disk is kept for the moves of those who play already."""

@@ -40,7 +40,7 @@ address: ContextVar[Address | None] = ContextVar("address", default=None)  # the
 def require_room(player: Player) -> None:
     is_today = player.day == timezone.now().date()
     if settings.RATE_LIMITS and is_today and player.day_bytes >= MAX_BYTES_A_DAY:
-        raise OverBudgetError(seconds_to_midnight())
+        raise OverBudgetError
     _require_address_under(MAX_BYTES_AN_ADDRESS)
 
 
@@ -107,7 +107,7 @@ def _add_to_address(size: int) -> None:
 
 def _require_address_under(limit: int) -> None:
     if (source := address.get()) and source.shared + source.unshared >= limit:
-        raise AddressOverBudgetError(seconds_to_midnight())
+        raise AddressOverBudgetError
 
 
 def _require_spare_disk() -> None:

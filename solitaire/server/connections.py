@@ -99,7 +99,7 @@ class Connection(http.HTTPChannel):
         self.address = self.transport.getPeer().host
         self.limits.plain.add(self)
         if not self.limits.admits(self.address):
-            self.refuse("connections", errors.overloaded())
+            self.refuse("connections", errors.unavailable("server"))
             self.transport.loseConnection()  # lingering would hold the descriptor that we lack
 
     def connectionLost(self, reason: Any = None) -> None:
@@ -141,7 +141,7 @@ class Connection(http.HTTPChannel):
             self.limits.uploading.add(self)
             if len(self.limits.uploading) > MAX_LARGE_BODIES:
                 self.limits.uploading.discard(self)
-                self.refuse("uploads", errors.overloaded())
+                self.refuse("uploads", errors.unavailable("server"))
         return not self.refused
 
     def rawDataReceived(self, data: bytes) -> None:

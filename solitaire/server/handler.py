@@ -10,11 +10,12 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from contextvars import Context
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from corsheaders.middleware import CorsMiddleware
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
@@ -22,7 +23,7 @@ from django.db import close_old_connections, connection
 from django.http.response import HttpResponseBase
 
 from games.api.common import bodies, errors
-from games.api.common.middleware import API_ROOT, preflight
+from games.api.common.middleware import API_ROOT
 from games.api.common.pace import pace
 from games.jobs.pool import MAX_WAITING
 from solitaire.databases import CONNECTIONS_A_PROCESS
@@ -93,8 +94,10 @@ class HttpHandler(BaseHandler):
         crowds = caller and self._callers[caller] >= MAX_REQUESTS_A_CALLER
         if crowds or self.under_way >= MAX_REQUESTS:
             # A browser takes a refused preflight for a lost network, and never sees the 503.
-            asks_first = scope["method"] == "OPTIONS"
-            return Handled(answer_of(preflight() if asks_first else errors.overloaded()))
+            refuse: Any = CorsMiddleware(lambda request: errors.unavailable("server"))
+            with suppress(ValueError, LookupError):  # a header that cannot be decoded
+                return Handled(answer_of(refuse(ASGIRequest(scope, BytesIO()))))
+            return Handled(answer_of(errors.unavailable("server")))
         is_command = bool(COMMAND.search(scope["path"]))
         self.under_way += 1
         self._callers[caller] += 1

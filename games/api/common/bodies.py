@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-import webencodings
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
@@ -25,15 +24,15 @@ def max_bytes(path: str) -> int:
 
 
 def read_body(request: HttpRequest) -> dict[str, Any]:
-    """DRF's parser lets forms through when they are empty, and fails on deep nesting."""
+    """DRF's parser takes a body with no Content-Length for empty, and fails on deep nesting."""
     return _parsed(request, request.body)
 
 
 def read_file(request: HttpRequest) -> dict[str, Any]:
-    """A body past Django's limit, as an editor or a shell may have saved it."""
+    """A body that may be past Django's limit."""
     if len(data := request.read(MAX_IMPORT_BYTES + 1)) > MAX_IMPORT_BYTES:
         raise RequestDataTooBig
-    return _parsed(request, webencodings.decode(data, "utf-8")[0].encode())
+    return _parsed(request, data)
 
 
 def _parsed(request: HttpRequest, data: bytes) -> dict[str, Any]:
@@ -44,7 +43,7 @@ def _parsed(request: HttpRequest, data: bytes) -> dict[str, Any]:
     if data.count(b"[") + data.count(b"{") > MAX_CONTAINERS:
         raise ParseError(_("The body has more than 100,000 lists and objects."))
     try:
-        body = json.loads(data.decode("utf-8-sig"))
+        body = json.loads(data)
         _limit_depth(body, DEEPEST)
     except UnicodeDecodeError:
         raise ParseError(_("The body is not UTF-8 text.")) from None

@@ -1,23 +1,25 @@
 """Dates, times and time zones, read as people send them."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
+from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.utils.dateparse import parse_date, parse_datetime
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from games.engine.notation import quoted
 
-_DAY = r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})"
-_CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?"
 # An unescaped + in a query arrives as a space.
-_OFFSET = r"([-+ ])(\d\d):?(\d\d)?"
-_MOMENT = re.compile(rf"{_DAY}(?:[T ]{_CLOCK} ?(Z|UTC|{_OFFSET})?)?", re.IGNORECASE | re.ASCII)
+_OFFSET = re.compile(r"([-+ ])(\d\d):?(\d\d)?", re.ASCII)
 # People send the years 1 and 9999 for "always", and arithmetic at those ends overflows.
 _EARLIEST, _LATEST = date(1000, 1, 1), date(9000, 1, 1)
+
+Value = TypeVar("Value")
 
 
 @cache
@@ -26,9 +28,11 @@ def _zone_names() -> dict[str, str]:
 
 
 def read_zone(text: str) -> tzinfo:
-    if offset := re.fullmatch(_OFFSET, text.rstrip(), re.ASCII):
+    if offset := _OFFSET.fullmatch(text.rstrip()):
         with suppress(ValueError):
-            return _fixed_zone(*offset.groups())
+            span = time(int(offset[2]), int(offset[3] or 0))
+            east = timedelta(hours=span.hour, minutes=span.minute)
+            return timezone(-east if offset[1] == "-" else east)
     wanted = text.strip().lower()
     if wanted == "z":
         return UTC
@@ -43,36 +47,39 @@ def read_zone(text: str) -> tzinfo:
 
 
 def read_day(text: str) -> date:
-    if not re.fullmatch(_DAY, text.strip(), re.ASCII):
-        raise _unreadable(text)
-    return read_datetime(text, UTC).date()
+    return _day(text.strip(), text)
 
 
 def read_datetime(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datetime:
     """A date alone means the start of that day in the zone, or its end."""
-    if not (found := _MOMENT.fullmatch(text.strip())):
-        raise _unreadable(text)
-    hour, minute, second, fraction, suffix, *offset = found.groups()[3:]
+    first, *clock = re.split("[T ]", text.strip().upper(), maxsplit=1)
+    day = _day(first, text)
+    if not clock:
+        start = datetime.combine(day + timedelta(end_of_day), time(), zone).astimezone(UTC)
+        return start - timedelta(microseconds=end_of_day)
+    written = re.sub(r" (?=\d\d:?(\d\d)?$)", "+", clock[0].replace("UTC", "Z"))
+    found = _parsed(parse_datetime, f"{day}T{written}", text)
+    found = found.replace(tzinfo=found.tzinfo or zone)
+    if found.utcoffset() != found.replace(fold=1).utcoffset():
+        message = _("%(text)s is ambiguous: the clocks change then in %(zone)s. Add an offset.")
+        raise ValidationError(message % {"text": quoted(text), "zone": zone})
+    return found.astimezone(UTC)  # PostgreSQL refuses offsets past 15:59
+
+
+def _day(part: str, text: str) -> date:
+    day = _parsed(parse_date, part.replace("/", "-").replace(".", "-"), text)
+    return max(_EARLIEST, min(day, _LATEST))
+
+
+def _parsed(parse: Callable[[str], Value | None], written: str, text: str) -> Value:
     try:
-        day = max(_EARLIEST, min(date(*map(int, found.groups()[:3])), _LATEST))
-        if hour is None:
-            start = datetime.combine(day + timedelta(end_of_day), time(), zone).astimezone(UTC)
-            return start - timedelta(microseconds=end_of_day)
-        clock = time(int(hour), int(minute), int(second or 0), int(f"{fraction or ''}000000"[:6]))
-        own_zone = _fixed_zone(*offset) if offset[0] else UTC if suffix else zone
+        found = parse(written)
     except ValueError:
         message = _("%(text)s is not on the calendar or the clock.")
         raise ValidationError(message % {"text": quoted(text)}) from None
-    moment = datetime.combine(day, clock, own_zone)
-    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
-        message = _("%(text)s is ambiguous: the clocks change then in %(zone)s. Add an offset.")
-        raise ValidationError(message % {"text": quoted(text), "zone": zone})
-    return moment.astimezone(UTC)  # PostgreSQL refuses offsets past 15:59
-
-
-def _fixed_zone(sign: str, hours: str, minutes: str | None) -> tzinfo:
-    span = time(int(hours), int(minutes or 0))
-    return timezone(timedelta(hours=span.hour, minutes=span.minute) * (-1 if sign == "-" else 1))
+    if found is None:
+        raise _unreadable(text)
+    return found
 
 
 def _unreadable(text: str) -> ValidationError:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, SuspiciousOperation
 from django.db import IntegrityError
 from django.http import JsonResponse
@@ -12,9 +13,9 @@ from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
 from games import outages
-from games.challenges.lobby import NameRemovedError, NotAllowedError, RemovedError
 from games.jobs.pool import SolverUnavailableError
-from games.models import Challenge, Entry, Game, Player
+from games.models import Game
+from games.play import usage
 from games.play.refusals import (
     AddressOverBudgetError,
     ConflictError,
@@ -28,8 +29,12 @@ from games.play.snapshot import snapshot
 
 from . import bodies, wording
 from .limits import RateLimitedError
-from .middleware import CROSS_ORIGIN
 
+# Some errors are made before any middleware runs, and another origin must still read them.
+CROSS_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": ", ".join(settings.CORS_EXPOSE_HEADERS),
+}
 CODES = {
     400: "invalid_request",
     401: "not_authenticated",
@@ -44,30 +49,26 @@ CODES = {
 }
 
 
-def error_response(status: int, message: object, **details: Any) -> JsonResponse:
+def error_response(status: int, message: object, seconds: int = 2, **details: Any) -> JsonResponse:
     game = details.pop("game", None)
     error = {"code": CODES.get(status, CODES[400]), "message": str(message), **details}
     # Clients look for the snapshot beside the error or inside it; both are cheap.
     body = {"error": error} if game is None else {"error": error | {"game": game}, "game": game}
-    # Some errors are made before any middleware runs, and another origin must still read them.
     response = JsonResponse(body, status=status, headers=CROSS_ORIGIN)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
-    if status == 503:
-        response["Retry-After"] = "2"
+    if status in (429, 503):
+        response["Retry-After"] = seconds
     return response
+
+
+def unavailable(part: str, seconds: int = 2) -> JsonResponse:
+    return error_response(503, wording.UNAVAILABLE[part], seconds, part=part)
 
 
 def database_down(error: BaseException) -> JsonResponse:
     outages.report("The database", error)
-    message = _("We cannot reach your saved games right now. Please try again in a moment.")
-    return error_response(503, message, part="database")
-
-
-def overloaded() -> JsonResponse:
-    return error_response(
-        503, _("The server is busy. Please try again in a moment."), part="server"
-    )
+    return unavailable("database")
 
 
 def too_large(path: str) -> JsonResponse:
@@ -98,30 +99,21 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
 
     if isinstance(exception, outages.DATABASE_DOWN):
         return database_down(exception)
+    if isinstance(exception, IntegrityError) and isinstance(
+        exception.__cause__, ForeignKeyViolation
+    ):
+        exception = Game.DoesNotExist()  # it was erased while this request ran
+    if type(exception) in wording.FAILURES:
+        return error_response(*wording.FAILURES[type(exception)])
     match exception:
         case RateLimitedError(part=part, seconds=seconds):
-            return _over_a_limit(part, seconds)
-        case OverBudgetError(seconds=seconds):
-            return _over_a_limit("storage", seconds)
-        case AddressOverBudgetError(seconds=seconds):
-            message = _(
-                "Your network has stored all that it may today. "
-                "The server takes more after midnight in UTC."
-            )
-            return _over_a_limit("storage", seconds, message)
+            return error_response(429, wording.LIMITS[part], seconds, part=part)
+        case OverBudgetError():
+            is_shared = isinstance(exception, AddressOverBudgetError)
+            message = wording.ADDRESS_OVER_BUDGET if is_shared else wording.LIMITS["storage"]
+            return error_response(429, message, usage.seconds_to_midnight(), part="storage")
         case ShortOfSpaceError():
-            message = _(
-                "The server is short of space, so it takes no new players or files for now."
-            )
-            response = error_response(503, message, part="storage")
-            response["Retry-After"] = 60
-            return response
-        case RemovedError():
-            return error_response(403, _("The host has removed you from this challenge."))
-        case NameRemovedError():
-            return error_response(
-                403, _("Your name was removed from this challenge, and cannot be changed.")
-            )
+            return unavailable("storage", 60)
         case ConflictError(code=code):
             return refuse(409, wording.CONFLICTS[code], code=code)
         case RefusedBatchError(reason=reason, index=index):
@@ -131,28 +123,11 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
         case FlawedReportError(flaw=flaw):
             return error_response(400, f"{flaw}: {wording.FLAWS[flaw]}")
         case JoinUnderWayError():
-            message = _(
-                "Games from a joining device are still on their way. Try again in a moment."
-            )
-            return error_response(503, message, part="server")
+            return error_response(503, wording.JOIN_UNDER_WAY, part="server")
         case SolverUnavailableError():
-            message = _("The solver is busy. Please try again in a moment.")
-            return error_response(503, message, part="solver")
-        # The second means that it was erased while this request ran.
-        case Game.DoesNotExist() | IntegrityError(__cause__=ForeignKeyViolation()):
-            return error_response(404, _("You have no such game."))
-        case Challenge.DoesNotExist() | Entry.DoesNotExist():
-            return error_response(404, _("There is no such challenge or entry."))
-        case NotAllowedError():
-            message = _("Only a challenge’s players may do this, and some things only its host.")
-            return error_response(403, message)
-        case Player.DoesNotExist():  # erased while this request waited
-            return error_response(401, _("This player no longer exists."))
+            return unavailable("solver")
         case exceptions.ValidationError():
             return error_response(400, " ".join(_sentences(exception.detail)))
-        case exceptions.NotAuthenticated():
-            message = _("Send a bearer token (POST players/ makes one) or a session cookie.")
-            return error_response(401, message)
         case exceptions.APIException():
             return error_response(exception.status_code, exception.detail)
         case RequestDataTooBig():
@@ -160,12 +135,6 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
         case SuspiciousOperation():
             return bad_request(exception)
     return None
-
-
-def _over_a_limit(part: str, seconds: int, message: str = "") -> JsonResponse:
-    response = error_response(429, message or wording.LIMITS[part], part=part)
-    response["Retry-After"] = seconds
-    return response
 
 
 def _sentences(detail: object, field: str = "") -> Iterator[str]:

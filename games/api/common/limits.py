@@ -117,7 +117,7 @@ def count_in_redis(key: str, amount: int, seconds: int) -> int | None:
 
 def _count(key: str, seconds: int) -> int:
     """Without Redis, each process counts for itself."""
-    if total := count_in_redis(key, 1, seconds):
+    if total := count_in_redis(key, 1, 2 * seconds):
         return total
     caches["default"].add(key, 0, 2 * seconds)
     try:

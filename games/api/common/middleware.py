@@ -5,24 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from . import address_budget
 
 API_ROOT = "/api/v1/"
-# For tokens on any page, such as a sandboxed embed. With a star, browsers refuse cookies.
-CROSS_ORIGIN = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Retry-After, Content-Disposition",
-}
-PREFLIGHT = CROSS_ORIGIN | {
-    "Access-Control-Allow-Methods": "GET, POST, PATCH, DELETE",
-    "Access-Control-Allow-Headers": "Authorization, Content-Type",
-    "Access-Control-Max-Age": "7200",
-}
-
-_USUAL = CROSS_ORIGIN | {"Cache-Control": "no-store"}
 
 View = Callable[[HttpRequest], HttpResponse]
-
-
-def preflight() -> HttpResponse:
-    return HttpResponse(status=204, headers=PREFLIGHT)
 
 
 def api_conventions(get_response: View) -> View:
@@ -32,12 +16,9 @@ def api_conventions(get_response: View) -> View:
         if not request.path_info.startswith(API_ROOT):
             return get_response(request)
         request.path_info = request.path_info.removesuffix("/") + "/"
-        if request.method == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in request.META:
-            return preflight()
         with address_budget.charging(request):
             response = get_response(request)
-        for name, value in _USUAL.items():
-            response.setdefault(name, value)
+        response.setdefault("Cache-Control", "no-store")
         return response
 
     return middleware

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -76,18 +76,16 @@ class PlayerView(APIView):
     def spend(self, part: str) -> None:
         limits.spend(part, self.request._request, self.player_id)
 
-    def working(self, part: str) -> AbstractContextManager[None]:
-        return limits.working(part, self.request._request, self.player_id)
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with pool.one_wait():
-            return super().dispatch(request, *args, **kwargs)
+    @contextmanager
+    def working(self, part: str) -> Iterator[None]:
+        with limits.working(part, self.request._request, self.player_id), pool.one_wait():
+            yield
 
     def download(self, name: str, content_type: str, pieces: Iterator[str]) -> HttpResponseBase:
         """A file that is made as it is sent, so that no long history is ever in memory."""
 
         def counted() -> Iterator[str]:
-            with self.working("exports"):
+            with limits.working("exports", self.request._request, self.player_id):
                 yield ""
                 yield from pieces
 

@@ -1,10 +1,13 @@
 """A sentence for each code that the engine and the commands produce."""
 
 from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import NotAuthenticated
 
+from games.challenges.lobby import NameRemovedError, NotAllowedError, RemovedError
 from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from games.engine.notation import Fault
+from games.models import Challenge, Entry, Game, Player
 from games.play.refusals import Conflict, Flaw
 
 REFUSALS = {
@@ -102,6 +105,37 @@ LIMITS = {
     "resets": _("That is too many fresh starts at once. Please try again in a few minutes."),
     "storage": _("A player can store 200 MB a day. The server takes more after midnight in UTC."),
 }
+
+ADDRESS_OVER_BUDGET = _(
+    "Your network has stored all that it may today. The server takes more after midnight in UTC."
+)
+
+# Each with its status.
+FAILURES: dict[type[Exception], tuple[int, object]] = {
+    Player.DoesNotExist: (401, _("This player no longer exists.")),
+    NotAuthenticated: (
+        401,
+        _("Send a bearer token (POST players/ makes one) or a session cookie."),
+    ),
+    NotAllowedError: (
+        403,
+        _("Only a challenge’s players may do this, and some things only its host."),
+    ),
+    RemovedError: (403, _("The host has removed you from this challenge.")),
+    NameRemovedError: (403, _("Your name was removed from this challenge, and cannot be changed.")),
+    Game.DoesNotExist: (404, _("You have no such game.")),
+    Challenge.DoesNotExist: (404, _("There is no such challenge or entry.")),
+    Entry.DoesNotExist: (404, _("There is no such challenge or entry.")),
+}
+
+# By the part that is away.
+UNAVAILABLE = {
+    "database": _("We cannot reach your saved games right now. Please try again in a moment."),
+    "server": _("The server is busy. Please try again in a moment."),
+    "solver": _("The solver is busy. Please try again in a moment."),
+    "storage": _("The server is short of space, so it takes no new players or files for now."),
+}
+JOIN_UNDER_WAY = _("Games from a joining device are still on their way. Try again in a moment.")
 
 # DRF's own messages that our routes can give. It lacks some of our languages.
 FRAMEWORK = (
