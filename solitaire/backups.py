@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.migrations.state import ProjectState
 
 from games import paging
 from games.models import Game, Player
@@ -49,11 +49,7 @@ def back_up(path: Path) -> int:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 # As the database is now, even if a newer release is installed and not yet started.
                 state = MigrationExecutor(connections[FILE_ALIAS]).migrate(applied)
-                _copy(
-                    list(state.apps.get_models(include_auto_created=True)),
-                    DEFAULT_DB_ALIAS,
-                    FILE_ALIAS,
-                )
+                _copy(state, DEFAULT_DB_ALIAS, FILE_ALIAS)
         with closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")
             copy.execute(f"PRAGMA application_id={int.from_bytes(MARK)}")
@@ -85,11 +81,7 @@ def restore(path: Path) -> int:
                 if connection.vendor == "postgresql":
                     cursor.execute(f"LOCK TABLE {Player._meta.db_table}")
                 _require_no_play()
-                _copy(
-                    list(state.apps.get_models(include_auto_created=True)),
-                    FILE_ALIAS,
-                    DEFAULT_DB_ALIAS,
-                )
+                _copy(state, FILE_ALIAS, DEFAULT_DB_ALIAS)
     return Player.objects.count()
 
 
@@ -134,8 +126,9 @@ def _opened(path: Path) -> Iterator[None]:
         del connections[FILE_ALIAS], connections.settings[FILE_ALIAS]
 
 
-def _copy(models: list[type[Model]], source: str, target: str) -> None:
+def _copy(state: ProjectState, source: str, target: str) -> None:
     """Both databases check foreign keys at the commit, so the tables' order does not matter."""
+    models = state.apps.get_models(include_auto_created=True)
     with transaction.atomic(target), connections[target].cursor() as cursor:
         for model in models:
             # A server that has run on the target has stocked deals, even with no player.

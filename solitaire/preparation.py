@@ -48,8 +48,7 @@ def using_the_database() -> Iterator[None]:
 def using_the_site() -> Iterator[None]:
     """For a command that needs the database to be of this very release."""
     with using_the_database():
-        upgrades.refuse_later_database()
-        if upgrades.pending():
+        if upgrades.is_behind():
             raise CommandError(
                 "The database is new, or of an earlier release. Check DATABASE_URL and "
                 "SOLITAIRE_DATA_DIR, or start the server once."
@@ -58,29 +57,30 @@ def using_the_site() -> Iterator[None]:
 
 
 def migrate(log: OutputWrapper) -> None:
-    upgrades.refuse_later_database()
-    if upgrades.pending():
-        with _migrating_alone():
-            if upgrades.pending():
-                keep_copy(log)
-                call_command(DjangosMigrate(), verbosity=0, interactive=False)
+    if upgrades.is_behind():
+        with migrating(log, only_if_behind=True):
+            call_command(DjangosMigrate(), verbosity=0, interactive=False)
+
+
+@contextmanager
+def migrating(log: OutputWrapper, *, only_if_behind: bool) -> Iterator[None]:
+    """One process at a time, and only once a copy has been kept."""
+    with _migrating_alone():
+        if upgrades.is_behind() or not only_if_behind:
+            _keep_copy(log)
+        yield
 
 
 def migrate_back(targets: dict[str, str], log: OutputWrapper) -> None:
-    upgrades.refuse_later_database()
-    with _migrating_alone():
-        keep_copy(log)
+    with migrating(log, only_if_behind=False):
+        if targets.get("auth") == "zero" and "auth_user" in connection.introspection.table_names():
+            with connection.cursor() as cursor:  # a long name would not fit on the way back
+                cursor.execute("DELETE FROM auth_user")
         for app, name in targets.items():
-            if (app, name) == (
-                "auth",
-                "zero",
-            ) and "auth_user" in connection.introspection.table_names():
-                with connection.cursor() as cursor:  # a long name would not fit on the way back
-                    cursor.execute("DELETE FROM auth_user")
             call_command(DjangosMigrate(), app, name, verbosity=0, interactive=False)
 
 
-def keep_copy(log: OutputWrapper) -> None:
+def _keep_copy(log: OutputWrapper) -> None:
     if path := upgrades.copy_to_keep():
         try:
             backups.back_up(path)

@@ -16,6 +16,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 DEVELOPMENT = sys.argv[1:2] == ["runserver"]
 SOLVER_WORKERS = environment.whole_number("SOLITAIRE_SOLVER_WORKERS", default=2, most=64)
+WORK = environment.switch("SOLITAIRE_WORK")
 RATE_LIMITS = environment.switch("SOLITAIRE_RATE_LIMITS")
 TRUSTED_PROXIES = environment.networks("SOLITAIRE_TRUSTED_PROXIES")
 REQUEST_SECONDS = environment.whole_number("SOLITAIRE_REQUEST_SECONDS", 20, most=600, least=1)

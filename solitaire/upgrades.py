@@ -1,6 +1,5 @@
 """Keeping a way back from an upgrade, and keeping this release off a later one's database."""
 
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -30,13 +29,8 @@ COPIES_LAST_DAYS = 30
 DAY_SECONDS = 24 * 3600
 
 
-def pending() -> bool:
-    loader = MigrationLoader(connection)
-    return not loader.graph.nodes.keys() <= loader.applied_migrations.keys()
-
-
-def refuse_later_database() -> None:
-    """This release would write rows that the later one could not trust."""
+def is_behind() -> bool:
+    """Refuses a later release's database, which could not trust the rows that this one wrote."""
     loader = MigrationLoader(connection)
     if unknown := sorted(loader.applied_migrations.keys() - loader.graph.nodes.keys()):
         way_back = (
@@ -52,6 +46,7 @@ def refuse_later_database() -> None:
             f"The database has been upgraded by a later release than this one, {__version__}: "
             f"it has the migration {'.'.join(unknown[-1])}. {way_back}"
         )
+    return not loader.graph.nodes.keys() <= loader.applied_migrations.keys()
 
 
 def refuse_later_database_if_up() -> None:
@@ -59,7 +54,7 @@ def refuse_later_database_if_up() -> None:
 
     def check() -> None:
         with suppress(*outages.DATABASE_DOWN):
-            refuse_later_database()
+            is_behind()
         connection.close()
         if hasattr(connection, "close_pool"):  # the server may fork
             connection.close_pool()
@@ -90,13 +85,3 @@ def forget_old_copies() -> None:
     for path in copies():
         if time.time() > path.stat().st_mtime + COPIES_LAST_DAYS * DAY_SECONDS:
             path.unlink()
-
-
-def start_forgetting() -> None:
-    def work() -> None:
-        while True:
-            with suppress(OSError):
-                forget_old_copies()
-            time.sleep(DAY_SECONDS)
-
-    threading.Thread(target=work, name="copies", daemon=True).start()

@@ -1,7 +1,5 @@
 """A small stock of deals that are proved winnable, and graded, before anyone asks."""
 
-import math
-import time
 from collections.abc import Collection
 from functools import partial
 
@@ -58,15 +56,12 @@ def from_stock(
     return list(taken.values())
 
 
-def restock(seconds: float = math.inf) -> bool:
-    """The two usual modes, which run down fastest. Gives whether they need more."""
-    deadline = time.monotonic() + seconds
-    while low := [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]:
-        if time.monotonic() > deadline:
-            return True
-        for ruleset in low:
-            WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
-    return False
+def restock() -> bool:
+    """A deal for each of the two usual modes, which run down fastest. Gives whether any was low."""
+    low = [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]
+    for ruleset in low:
+        WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
+    return bool(low)
 
 
 def restock_the_rest() -> None:

@@ -1,44 +1,97 @@
-"""The solver's work in the background, one job at a time so that players come first."""
+"""The runner of background work: stored jobs on every solver, and periodic ones."""
 
-import logging
 import threading
 import time
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ObjectDoesNotExist
 
 from games import outages
-from games.deals import deal_verdicts, winnable
-from games.reviews import analyses
+from games.models import Game, Job
+from games.play.changes import quietly
 
-from . import pool
+from . import leases, pool
 
-logger = logging.getLogger(__name__)  # a released name
-
-PAUSE_SECONDS = 1
+POLL_SECONDS = 1
 PAUSE_AFTER_FAULT_SECONDS = 5
-# Stocking rare deals takes minutes, so it rests for this many times as long as it has worked.
-REST = 4
-# For each chore in each round, so that a backlog starves no other.
-TURN_SECONDS = ANALYSIS_SECONDS = 2
 
 
-def start() -> None:
-    threading.Thread(target=_work, name="chores", daemon=True).start()
+class Work(NamedTuple):
+    find: Callable[[Game], Any]  # with no lock held
+    store: Callable[[Game, Any], None]  # inside the frame, unless the job has been called off
 
 
-def take_turns() -> bool:
-    """One round. Gives whether any chore is behind."""
-    chores = (winnable.restock, deal_verdicts.judge_all, analyses.work_for)
-    return sum(chore(TURN_SECONDS) for chore in chores) > 0
+class Periodic(NamedTuple):
+    work: Callable[[], object]  # called again at once if it gives True
+    seconds: float
+    rest: float = 0  # it also rests for this many times as long as it has worked
 
 
-def _work() -> None:
-    rested_at = 0.0
+class Runner:
+    def __init__(self, kinds: Mapping[str, Work]) -> None:
+        self._kinds = kinds
+        self._in_hand: set[Job] = set()
+        self._last_player_id = 0
+        self._taking = threading.Lock()
+
+    def start(self, periodic: Iterable[Periodic]) -> None:
+        """Each loop has a thread, so that a long erasure delays no recount."""
+        loops = [*periodic, Periodic(self._renew, leases.LEASE.total_seconds() / 3)]
+        if solvers := len(pool.shared().workers):
+            loops += [Periodic(self.do_next, POLL_SECONDS)] * solvers
+            # One more, so that a job which someone waits for can interrupt a long one.
+            loops.append(Periodic(partial(self.do_next, only_wanted=True), POLL_SECONDS / 4))
+        for each in loops:
+            threading.Thread(target=_repeat, args=(each,), name="background", daemon=True).start()
+
+    def do_next(self, *, only_wanted: bool = False) -> bool:
+        """Gives whether there was a job to do."""
+        with self._taking:
+            if not (job := leases.take(self._last_player_id, only_wanted=only_wanted)):
+                return False
+            self._in_hand.add(job)
+            self._last_player_id = self._last_player_id if job.wanted else job.player_id
+        try:
+            with pool.in_background(not job.wanted):
+                self._do(job)
+        except (pool.SolverUnavailableError, *outages.DATABASE_DOWN) as error:
+            if not isinstance(error, pool.QuestionFailedError):
+                leases.give_back(job)
+            raise
+        finally:
+            self._in_hand.discard(job)
+        return True
+
+    def give_all_back(self) -> None:
+        for job in self._in_hand.copy():
+            leases.give_back(job)
+
+    def _do(self, job: Job) -> None:
+        find, store = self._kinds[job.kind]
+        # Meanwhile its game may have been erased, handed to another player, played on, dealt
+        # again, or done by another runner.
+        still = Job.objects.filter(pk=job.pk, player=job.player_id, held=False)
+        with suppress(ObjectDoesNotExist):
+            found = find(job.game)
+            with quietly(job.player_id) as change:
+                if still.delete()[0]:
+                    return store(change.game(job.game_id), found)
+        return leases.give_back(job)
+
+    def _renew(self) -> None:
+        for job in self._in_hand.copy():
+            leases.renew(job)
+
+
+def _repeat(periodic: Periodic) -> None:
     while True:
-        pause = PAUSE_AFTER_FAULT_SECONDS
+        began, pause = time.monotonic(), max(periodic.seconds, PAUSE_AFTER_FAULT_SECONDS)
         with outages.surviving("Background work"), suppress(pool.SolverUnavailableError):
-            is_behind = take_turns()
-            if (began := time.monotonic()) >= rested_at:
-                winnable.restock_the_rest()
-                rested_at = began + (1 + REST) * (time.monotonic() - began)
-            pause = 0 if is_behind else PAUSE_SECONDS
+            with pool.in_background(True):
+                has_more = periodic.work() is True
+            rest = max(periodic.seconds, periodic.rest * (time.monotonic() - began))
+            pause = 0 if has_more else rest
         time.sleep(pause)

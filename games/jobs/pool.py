@@ -31,19 +31,20 @@ URGENT_WAIT_SECONDS = 5
 Answer = TypeVar("Answer")
 
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+_is_idle: ContextVar[bool] = ContextVar("is_idle", default=False)
 
 
 class SolverUnavailableError(Exception):
     pass
 
 
-class JobFailedError(SolverUnavailableError):
-    """The solver's process ended while it had this job."""
+class QuestionFailedError(SolverUnavailableError):
+    """The solver had this question, and its process ended or it took too long."""
 
 
 @contextmanager
 def one_wait() -> Iterator[None]:
-    """All the jobs that are asked for within share one limit on waiting."""
+    """All the questions that are asked for within share one limit on waiting."""
     token = _deadline.set(_deadline.get() or time.monotonic() + LONGEST_WAIT_SECONDS)
     try:
         yield
@@ -51,12 +52,22 @@ def one_wait() -> Iterator[None]:
         _deadline.reset(token)
 
 
+@contextmanager
+def in_background(is_idle: bool) -> Iterator[None]:
+    """If so, what is asked for within gives way to all that a player is waiting for."""
+    token = _is_idle.set(is_idle)
+    try:
+        yield
+    finally:
+        _is_idle.reset(token)
+
+
 def _seconds_left() -> float:
     deadline = _deadline.get()
     return LONGEST_WAIT_SECONDS if deadline is None else deadline - time.monotonic()
 
 
-class Job(NamedTuple):
+class Question(NamedTuple):
     can_wait: int  # the queue's order: 0 is urgent and 2 for idle time, then by arrival
     ticket: int
     name: str
@@ -67,7 +78,7 @@ class Job(NamedTuple):
 class Pool:
     def __init__(self, size: int, max_waiting: int = MAX_WAITING) -> None:
         self.workers: list[Worker | None] = [None] * size
-        self._jobs: queue.PriorityQueue[Job] = queue.PriorityQueue()
+        self._questions: queue.PriorityQueue[Question] = queue.PriorityQueue()
         self._tickets = count()
         self._is_compiling = not is_filled()
         self._flights = SingleFlight()
@@ -76,13 +87,13 @@ class Pool:
         for slot in range(size):
             threading.Thread(target=self._tend, args=(slot,), name="solver", daemon=True).start()
 
-    def run(self, name: str, *arguments: Any, urgent: bool = False, idle: bool = False) -> Any:
-        """Wait for a job's answer. Never call this inside a transaction."""
+    def run(self, name: str, *arguments: Any, urgent: bool = False) -> Any:
+        """Wait for a question's answer. Never call this inside a transaction."""
         if urgent and self._is_compiling:
             raise SolverUnavailableError
-        can_wait = (not urgent) + idle
-        job = Job(can_wait, next(self._tickets), name, arguments, Future())
-        return self.together((can_wait, name, repr(arguments)), partial(self._wait_for, job))
+        can_wait = (not urgent) + _is_idle.get()
+        question = Question(can_wait, next(self._tickets), name, arguments, Future())
+        return self.together((can_wait, name, repr(arguments)), partial(self._wait_for, question))
 
     def together(self, key: Hashable, work: Callable[[], Answer]) -> Answer:
         """Callers who want the same at the same time share one answer."""
@@ -99,17 +110,20 @@ class Pool:
         finally:
             self._places.release()
 
-    def _wait_for(self, job: Job) -> Any:
-        self._jobs.put(job)
+    def _wait_for(self, question: Question) -> Any:
+        self._questions.put(question)
         try:
-            return job.answer.result(_seconds_left() if job.can_wait else URGENT_WAIT_SECONDS)
+            return question.answer.result(
+                _seconds_left() if question.can_wait else URGENT_WAIT_SECONDS
+            )
         except TimeoutError:
-            job.answer.cancel()
-            raise SolverUnavailableError from None
+            raise (
+                SolverUnavailableError if question.answer.cancel() else QuestionFailedError
+            ) from None
 
     @property
     def waiting(self) -> int:
-        return self._jobs.qsize()
+        return self._questions.qsize()
 
     def close(self) -> None:
         self._closed = True
@@ -134,43 +148,45 @@ class Pool:
 
     def _feed(self, worker: Worker) -> None:
         while worker.alive:
-            if job := self._next_job():
-                self._carry_out(worker, job)
+            if question := self._next_question():
+                self._carry_out(worker, question)
         worker.stop()
         raise WorkerDiedError
 
-    def _carry_out(self, worker: Worker, job: Job) -> None:
-        """A long job comes in slices, and gives way between them to more pressing ones."""
+    def _carry_out(self, worker: Worker, question: Question) -> None:
+        """A long question comes in slices, and gives way between them to more pressing ones."""
         try:
-            answer = worker.run(job.name, job.arguments)
+            answer = worker.run(question.name, question.arguments)
             while isinstance(answer, Unfinished):
-                while worker.alive and (other := self._job_before(job)):
+                while worker.alive and (other := self._question_before(question)):
                     self._carry_out(worker, other)
                 answer = worker.run("resume", ())
-            job.answer.set_result(answer)
+            question.answer.set_result(answer)
         except WorkerDiedError:
-            job.answer.set_exception(SolverUnavailableError() if self._closed else JobFailedError())
+            question.answer.set_exception(
+                SolverUnavailableError() if self._closed else QuestionFailedError()
+            )
 
-    def _job_before(self, running: Job) -> Job | None:
+    def _question_before(self, running: Question) -> Question | None:
         with suppress(queue.Empty):
-            while (job := self._jobs.get_nowait()).can_wait < running.can_wait:
-                if job.answer.set_running_or_notify_cancel():
-                    return job
-            self._jobs.put(job)
+            while (question := self._questions.get_nowait()).can_wait < running.can_wait:
+                if question.answer.set_running_or_notify_cancel():
+                    return question
+            self._questions.put(question)
         return None
 
     def _refuse_for(self, seconds: float) -> None:
         until = time.monotonic() + seconds
-        while time.monotonic() < until or not self._jobs.empty():
-            if job := self._next_job():
-                job.answer.set_exception(SolverUnavailableError())
+        while time.monotonic() < until or not self._questions.empty():
+            if question := self._next_question():
+                question.answer.set_exception(SolverUnavailableError())
 
-    def _next_job(self) -> Job | None:
+    def _next_question(self) -> Question | None:
         try:
-            job = self._jobs.get(timeout=0.5)
+            question = self._questions.get(timeout=0.5)
         except queue.Empty:
             return None
-        return job if job.answer.set_running_or_notify_cancel() else None
+        return question if question.answer.set_running_or_notify_cancel() else None
 
 
 _starting = threading.Lock()

@@ -11,7 +11,7 @@ from typing import IO, Any, cast
 
 import games
 
-# Far beyond any job's CPU budget, and the first job also compiles the solver.
+# Far beyond any question's CPU budget, and the first question also compiles the solver.
 DEADLINE_SECONDS = 180
 
 
@@ -38,13 +38,16 @@ class Worker:
         return self.process.poll() is None
 
     def run(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        jobs, answers = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        questions, answers = (
+            cast(IO[bytes], self.process.stdin),
+            cast(IO[bytes], self.process.stdout),
+        )
         watchdog = threading.Timer(DEADLINE_SECONDS, self.process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
-            pickle.dump((name, arguments), jobs)
-            jobs.flush()
+            pickle.dump((name, arguments), questions)
+            questions.flush()
             return pickle.load(answers)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             self.stop()

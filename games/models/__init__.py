@@ -11,7 +11,7 @@ from .games import Game as Game
 from .games import GameQuerySet as GameQuerySet
 from .games import Move as Move
 from .games import Receipt as Receipt
-from .jobs import AwaitedVerdict as AwaitedVerdict
+from .jobs import Job as Job
 from .modes import mode as mode
 from .players import Credential as Credential
 from .players import Database as Database

@@ -18,19 +18,8 @@ class WinningLine(models.Model):
 
 
 class Analysis(models.Model):
-    """An ended game's analysis or, until `findings` is set, the job of making it."""
-
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
-    findings = models.JSONField(null=True)
-    wanted_at = models.DateTimeField(null=True)  # when a process took it up for someone waiting
-    tries = models.SmallIntegerField(default=0)  # in the background
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["id"], condition=models.Q(findings__isnull=True), name="to_analyze"
-            )
-        ]
+    findings = models.JSONField()
 
     def __str__(self) -> str:
         return f"analysis of game {self.game_id}"

@@ -1,6 +1,6 @@
 """Lining ended games up for a verdict, a level and an analysis."""
 
-from games.models import Analysis, AwaitedVerdict, Game, Mistake, Player
+from games.models import Analysis, Game, Job, Mistake, Player
 
 from .results.counting import Edit
 
@@ -18,24 +18,24 @@ def forget_findings(edits: list[Edit]) -> None:
     for before, game in filter(starts_or_ends, edits):
         if before and game and before.is_over:
             game.accuracy = game.solved = game.mistake_counts = game.open_mistakes = None
-            for model in (Analysis, Mistake, AwaitedVerdict):
+            for model in (Analysis, Mistake, Job):
                 model.objects.filter(game=game).delete()
 
 
 def line_up(edits: list[Edit]) -> None:
     changed = (edit.after for edit in edits if starts_or_ends(edit))
-    if ended := [game for game in changed if game and game.is_over and game.counts]:
-        Analysis.objects.bulk_create(Analysis(game_id=game.pk) for game in ended)
-        AwaitedVerdict.objects.bulk_create(
-            AwaitedVerdict(game_id=game.pk, player_id=game.player_id, deck=game.deck)
-            for game in ended
-            if not game.level and game.deal_verdict in ("", "winnable")
-        )
+    jobs = []
+    for game in (game for game in changed if game and game.is_over and game.counts):
+        about = {"game_id": game.pk, "player_id": game.player_id}
+        jobs.append(Job(kind=Job.Kind.ANALYSIS, **about))
+        if not game.level and game.deal_verdict in ("", "winnable"):
+            jobs.append(Job(kind=Job.Kind.VERDICT, deck=game.deck, **about))
+    Job.objects.bulk_create(jobs)
 
 
 def hold_verdicts(player: Player, current: Game | None) -> None:
     """A verdict on an earlier try would give away that of a restart that is still in play."""
     deck = current.deck if current and not current.is_over else ""
-    player.awaited_verdicts.filter(held=True).exclude(deck=deck).update(held=False)
+    player.jobs.filter(held=True).exclude(deck=deck).update(held=False)
     if deck:
-        player.awaited_verdicts.filter(deck=deck, held=False).update(held=True)
+        player.jobs.filter(deck=deck, held=False).update(held=True)

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import AwaitedVerdict, Credential, Game, Player, Receipt, mode
+from games.models import Credential, Game, Job, Player, Receipt, mode
 from games.play import copies, entries, history, lifecycle, queues, reports, usage
 from games.play.changes import Change, changing
 from games.play.refusals import JoinUnderWayError
@@ -186,7 +186,7 @@ def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
         shown = moving.not_left_out(guest.stats_since)
         shown.filter(ended_at__lte=since).update(counts_despite=since)
     moving.update(player=host)
-    AwaitedVerdict.objects.filter(game__in=games).update(player=host)
+    Job.objects.filter(game__in=games).update(player=host)
     counting.mark_stale(host.pk, [ruleset])
     moved = [change.take(game) for game in moving]
     host.open_mistakes += sum(game.open_mistakes or 0 for game in moved)

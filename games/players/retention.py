@@ -1,8 +1,6 @@
 """Deleting only what nobody can reach any more, and finishing what a stopped process left."""
 
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
@@ -13,11 +11,10 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import outages, paging
+from games import paging
 from games.models import Challenge, Credential, Entry, FormerDevice, Player, Receipt
 from games.play import entries
 from games.play.changes import RECEIPTS_LAST, quietly
-from games.play.results import recounts
 
 from . import batches, credentials, erasure, joining, steady_time
 from .identity import SESSION_ENTRY
@@ -26,21 +23,6 @@ from .sessions import SessionStore
 CLOSED_CHALLENGES_LAST = timedelta(days=90)
 # By then the request that erased a player has ended, one way or another.
 LEFT_OVER_AFTER = timedelta(minutes=2)
-TURN_SECONDS, PRUNE_SECONDS = 10, 3600
-
-
-def start() -> None:
-    """Each on its own thread, so that a long erasure delays no recount."""
-    jobs = {recounts.settle: TURN_SECONDS, finish_left_over: TURN_SECONDS, prune: PRUNE_SECONDS}
-    for work, seconds in jobs.items():
-        threading.Thread(target=_repeat, args=(work, seconds), name="upkeep", daemon=True).start()
-
-
-def _repeat(work: Callable[[], object], seconds: int) -> None:
-    while True:
-        with outages.surviving("Upkeep"):
-            work()
-        time.sleep(seconds)
 
 
 def finish_left_over() -> None:

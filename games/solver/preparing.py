@@ -1,4 +1,4 @@
-"""Compiles every part of the solver, or loads it, before any job is timed."""
+"""Compiles every part of the solver, or loads it, before any question is timed."""
 
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import Ruleset

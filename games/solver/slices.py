@@ -1,4 +1,4 @@
-"""Long jobs are generators that are run a slice at a time. This can be imported without Numba."""
+"""Long questions are generators that are run a slice at a time. This can be imported without Numba."""
 
 import time
 from collections.abc import Generator
@@ -7,11 +7,11 @@ from typing import Any
 
 
 class Unfinished:
-    """The answer of a job that has more to do."""
+    """The answer of a question that has more to do."""
 
 
 def resume(work: Generator[None, None, Any], seconds: float) -> Any:
-    """The job's result, or Unfinished once the time is up."""
+    """The question's result, or Unfinished once the time is up."""
     deadline = time.monotonic() + seconds
     try:
         while time.monotonic() < deadline:

@@ -1,4 +1,4 @@
-"""A solver process: reads pickled jobs from its parent, and answers each in turn."""
+"""A solver process: reads pickled questions from its parent, and answers each in turn."""
 
 import os
 import pickle
@@ -26,13 +26,15 @@ def main() -> None:
     from . import interface
     from .preparing import prepare
 
-    paused: list[Generator[None, None, Any]] = []  # a job that interrupts another ends before it
-    jobs = {name: getattr(interface, name) for name in interface.__all__}
-    jobs |= {"prepare": prepare, "resume": paused.pop}
+    paused: list[
+        Generator[None, None, Any]
+    ] = []  # a question that interrupts another ends before it
+    questions = {name: getattr(interface, name) for name in interface.__all__}
+    questions |= {"prepare": prepare, "resume": paused.pop}
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has gone
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)
-            answer = jobs[name](*arguments)
+            answer = questions[name](*arguments)
             if isinstance(work := answer, Generator):
                 answer = resume(work, SLICE_SECONDS)
                 paused += [work] if isinstance(answer, Unfinished) else []

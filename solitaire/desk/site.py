@@ -11,7 +11,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from games.api.common import limits
-from games.jobs import backlog
+from games.jobs import leases
 from games.models import Challenge, Player
 from games.stats import days
 from solitaire import __version__
@@ -45,7 +45,7 @@ class Desk(admin.AdminSite):
         return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        latest, jobs = days.latest(DAYS_SHOWN), backlog.counts()
+        latest, jobs = days.latest(DAYS_SHOWN), leases.backlog()
         context = {
             "days": latest,
             "bars": chart.bars(latest),
@@ -63,7 +63,7 @@ class Desk(admin.AdminSite):
         return [path("try-again/", again, name="try-again"), *super().get_urls()]
 
     def _try_again(self, request: HttpRequest) -> HttpResponse:
-        lookups.log(request, None, f"Had {backlog.try_again()} jobs tried again.")
+        lookups.log(request, None, f"Had {leases.set_aside().update(tries=0)} jobs tried again.")
         messages.success(request, "The jobs that were set aside are waiting again.")
         return redirect("admin:index")
 

@@ -18,7 +18,7 @@ def main(descriptor: str, slot: str, host: str) -> None:
     from . import worker
 
     listener = socket.socket(fileno=int(descriptor))
-    worker.run(listener, lambda: print(flush=True), does_chores=slot == "0")
+    worker.run(listener, lambda: print(flush=True), is_first=slot == "0")
 
 
 def _stop_with_the_supervisor() -> None:

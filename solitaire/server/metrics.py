@@ -24,7 +24,7 @@ from prometheus_client.registry import Collector
 
 from games import outages
 from games.api.common import errors
-from games.jobs import backlog
+from games.jobs import leases
 from games.play import usage
 from games.stats import public
 
@@ -54,7 +54,7 @@ class OfTheSite(Collector):
             for name, count in public.activity(timezone.now().date()).items():
                 text = f"The site's {name} since midnight in UTC"
                 yield GaugeMetricFamily(f"solitaire_{name}_today", text, count)
-            jobs = backlog.counts()
+            jobs = leases.backlog()
             waiting, set_aside = sum(e.waiting for e in jobs), sum(e.set_aside for e in jobs)
             yield GaugeMetricFamily("solitaire_jobs_waiting", "Verdicts and analyses", waiting)
             yield GaugeMetricFamily(

@@ -1,4 +1,4 @@
-"""What a server process does besides answering. It starts with the first sign of life."""
+"""Starts what a process does besides answering requests."""
 
 import asyncio
 import sys
@@ -6,15 +6,14 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 
 from games.api.common import address_budget, limits
 from games.challenges import broadcast
-from games.jobs import background, pool
-from games.players import retention
+from games.jobs import pool
 from games.push.local_layer import layer
-from games.reviews import analyses
-from solitaire import upgrades
+from solitaire import work
 from solitaire.postgresql import watched
 
 from . import metrics
@@ -28,23 +27,23 @@ SWITCH_SECONDS = 0.0005
 _started: list[asyncio.Task[None]] = []
 
 
-def start(*, does_chores: bool = True) -> None:
-    """Call this on the server's loop. Not on import, since a server may fork after that."""
+def start(*, is_first: bool = True) -> None:
+    """Call this on the server's loop. Not on import, since a server may fork after that.
+
+    Of a host's workers, only the first does the periodic jobs.
+    """
     if _started:
         return
     _started.append(asyncio.create_task(_look_around()))
     sys.setswitchinterval(SWITCH_SECONDS)
     layer().start()
     pool.shared()
-    analyses.start()
     broadcast.start()
     metrics.start_sharing()
     if connection.vendor == "postgresql":
         watched.watch(connection.get_connection_params())
-    if does_chores:
-        background.start()
-        retention.start()
-        upgrades.start_forgetting()
+    if settings.WORK:
+        work.runner.start(work.PERIODIC if is_first else ())
 
 
 async def lifespan(

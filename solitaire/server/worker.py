@@ -34,7 +34,7 @@ SECONDS_TO_FINISH = 10
 
 class Worker(Server):  # type: ignore[misc]
     def __init__(
-        self, listener: socket.socket, ready: Callable[[], None], *, does_chores: bool = True
+        self, listener: socket.socket, ready: Callable[[], None], *, is_first: bool = True
     ) -> None:
         super().__init__(
             routing.application,
@@ -49,7 +49,7 @@ class Worker(Server):  # type: ignore[misc]
         # Daphne's own endpoint for a descriptor knows only IPv4.
         self.endpoints: list[str] = []
         self.limits = ConnectionLimits(_max_connections())
-        self.does_chores, self.stopping = does_chores, False
+        self.is_first, self.stopping = is_first, False
 
     def _open(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         # Daphne sends Twisted's log to nowhere, errors and all.
@@ -67,7 +67,7 @@ class Worker(Server):  # type: ignore[misc]
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self._on_signal)
         task.LoopingCall(self.limits.sweep).start(1)
-        startup.start(does_chores=self.does_chores)
+        startup.start(is_first=self.is_first)
         ready()
 
     def _accept(self, address: object) -> Connection:
@@ -106,13 +106,13 @@ class Worker(Server):  # type: ignore[misc]
         await task.deferLater(reactor, 0.05)
 
 
-def run(listener: socket.socket, ready: Callable[[], None], *, does_chores: bool) -> None:
+def run(listener: socket.socket, ready: Callable[[], None], *, is_first: bool) -> None:
     """Serve until SIGTERM or SIGINT, then answer the requests under way."""
     # What is loaded by now stays, and scanning it would stall a move at every full collection.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
-    Worker(listener, ready, does_chores=does_chores).run()
+    Worker(listener, ready, is_first=is_first).run()
 
 
 def _max_connections() -> int:

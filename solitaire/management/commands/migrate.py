@@ -9,8 +9,8 @@ class Command(migrate.Command):
     """Django's own, which first keeps a copy as `serve` does."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        upgrades.refuse_later_database()
-        only_looks = options["plan"] or options["check_unapplied"]
-        if not only_looks and (options["app_label"] or upgrades.pending()):
-            preparation.keep_copy(self.stderr)
-        super().handle(*args, **options)
+        if options["plan"] or options["check_unapplied"]:
+            upgrades.is_behind()
+            return super().handle(*args, **options)
+        with preparation.migrating(self.stderr, only_if_behind=not options["app_label"]):
+            return super().handle(*args, **options)

@@ -44,7 +44,7 @@ class Command(BaseCommand):
         if workers == 1:
             from solitaire.server import worker  # only now, since it lists the collected files
 
-            worker.run(listener, announce, does_chores=True)
+            worker.run(listener, announce, is_first=True)
             return
         if hasattr(connection, "close_pool"):
             connection.close_pool()

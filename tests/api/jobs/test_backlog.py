@@ -19,7 +19,7 @@ def test_a_deal_whose_verdict_keeps_failing_is_set_aside(player):
     deck = Game.objects.get(pk=bad).deck
     Game.objects.filter(pk=bad).update(deck="AS")
     for _ in range(deal_verdicts.MAX_FAILURES):
-        with pytest.raises((IndexError, StopIteration, RuntimeError, pool.JobFailedError)):
+        with pytest.raises((IndexError, StopIteration, RuntimeError, pool.QuestionFailedError)):
             deal_verdicts.judge_all()
     assert deal_verdicts.judge_all() is False
     assert Game.objects.get(pk=good).deal_verdict == "winnable"

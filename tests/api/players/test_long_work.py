@@ -11,7 +11,7 @@ from games.api.common import views
 from games.deals import winnable
 from games.engine import finish
 from games.jobs import background
-from games.models import AwaitedVerdict, DealTally, Game, Move, Receipt, WinnableDeal
+from games.models import DealTally, Game, Job, Move, Receipt, WinnableDeal
 from games.models import Player as PlayerRow
 from games.players import batches, erasure, export, joining, retention
 from tests.support.players import Player
@@ -181,4 +181,4 @@ def test_a_backlog_of_verdicts_does_not_stop_restocking(veteran, monkeypatch):
     for left in (9, 7):
         WinnableDeal.objects.all().delete()
         assert background.take_turns()
-        assert (AwaitedVerdict.objects.count(), WinnableDeal.objects.count()) == (left, 2)
+        assert (Job.objects.count(), WinnableDeal.objects.count()) == (left, 2)
