@@ -43,7 +43,7 @@ class Runner:
         if solvers := len(pool.shared().workers):
             loops += [Periodic(self.do_next, POLL_SECONDS)] * solvers
             # One more, so that a job which someone waits for can interrupt a long one.
-            loops.append(Periodic(partial(self.do_next, only_wanted=True), POLL_SECONDS / 4))
+            loops.append(Periodic(partial(self.do_next, only_wanted=True), POLL_SECONDS / 2))
         for each in loops:
             threading.Thread(target=_repeat, args=(each,), name="background", daemon=True).start()
 
@@ -65,7 +65,9 @@ class Runner:
             self._in_hand.discard(job)
         return True
 
-    def give_all_back(self) -> None:
+    def stop(self) -> None:
+        """For a process that is ending: it gives its jobs back, and takes no more."""
+        self._taking.acquire()
         for job in self._in_hand.copy():
             leases.give_back(job)
 

@@ -1,4 +1,4 @@
-"""Long questions are generators that are run a slice at a time. This can be imported without Numba."""
+"""Long questions are generators, run a slice at a time. This can be imported without Numba."""
 
 import time
 from collections.abc import Generator

@@ -11,7 +11,7 @@ import pytest
 
 from games.engine import hint as plain
 from games.engine.moves import DRAW, RECYCLE
-from games.jobs.pool import MAX_WAITING, Pool, SolverUnavailableError
+from games.jobs.pool import MAX_WAITING, Pool, SolverUnavailableError, in_background
 from games.solver import cache
 from tests.support.players import Player, over_http
 from tests.support.server import Server
@@ -142,7 +142,7 @@ def test_a_hint_is_answered_in_the_middle_of_the_longest_analysis(pool):
     laps = [*[DRAW] * 24, RECYCLE] * 400
     with ThreadPoolExecutor(1) as thread:
         with frozen(pool.workers[0].process.pid):
-            analysis = thread.submit(pool.run, "analyze", POSITION, laps, idle=True)
+            analysis = thread.submit(in_background(True)(pool.run), "analyze", POSITION, laps)
             until(lambda: pool._places._value < MAX_WAITING and not pool.waiting)
         assert pool.run("hint", POSITION, urgent=True).move
         assert not analysis.done()

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from uuid import uuid4
@@ -52,6 +52,22 @@ def fail(folder, *arguments, **settings):
     assert run.returncode == 1
     assert "Traceback" not in run.stderr
     return run.stderr
+
+
+@contextmanager
+def working(folder, **settings):
+    """`solitaire work`, once it has said that it is."""
+    folder.mkdir()
+    with (folder / "work.log").open("w+") as log:
+        streams = {"stdout": subprocess.PIPE, "stderr": log, "text": True}
+        with psutil.Popen([*MANAGE, "work"], env=environment(folder, **settings), **streams) as run:
+            try:
+                assert run.stdout.readline().startswith("Working on")
+                yield run
+            finally:
+                with suppress(psutil.NoSuchProcess):
+                    run.kill()
+    assert "Traceback" not in (folder / "work.log").read_text()
 
 
 def migrated_database(url):

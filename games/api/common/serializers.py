@@ -11,6 +11,7 @@ from rest_framework import serializers as s
 from games.engine.notation import quoted
 from games.engine.ruleset import PASS_LIMITS
 from games.models import COUNTERS, Game
+from games.solver.findings import Why
 from games.solver.verdicts import Level
 
 MAX_COUNTED = 1_000_000  # of each counter of one game
@@ -79,11 +80,9 @@ def report_times() -> s.ListField:
 
 
 class OfAGame(Reply):
-    """A reply that is read off a game, by its fields' names or sources. Empty text is null."""
-
     @classmethod
     def of(cls, game: Game, /, **given: Any) -> dict[str, Any]:
-        """Takes a fraction of the time of DRF's own way, which tells in a whole history."""
+        """Each field that is not given is read off the game by its source. Empty text is null."""
         values = ((name, given[name] if name in given else read(game)) for name, read in _of(cls))
         return {name: None if value == "" else value for name, value in values}
 
@@ -101,3 +100,12 @@ def counters_taken(**settings: Any) -> dict[str, s.IntegerField]:
     return {
         name: s.IntegerField(min_value=0, max_value=MAX_COUNTED, **settings) for name in COUNTERS
     }
+
+
+REASONS = f"One of {', '.join(Why)}. Later releases may add more."
+
+
+class Command(Repeatable):
+    version = s.IntegerField(
+        required=False, allow_null=True, help_text="Refuse with 409 unless the game is at this one."
+    )

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.common.schema import documented
+from games.api.common.serializers import Command
 from games.api.common.snapshot import Snapshot
 from games.api.common.views import PlayerView
 from games.play import commands
@@ -14,7 +15,7 @@ from . import serializers
 
 class CommandView(PlayerView):
     def command(
-        self, game_id: UUID, shape: type[serializers.Command] = serializers.Command
+        self, game_id: UUID, shape: type[Command] = Command
     ) -> tuple[commands.CommandRequest, dict[str, Any]]:
         body = self.body(shape)
         terms = body.get("version"), body.get("request_id")
@@ -38,28 +39,28 @@ class UndoView(CommandView):
 
 
 class RedoView(CommandView):
-    @documented("redo", Snapshot, serializers.Command)
+    @documented("redo", Snapshot, Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Play again the move that was last undone."""
         return Response(commands.redo(self.command(game_id)[0]))
 
 
 class FinishView(CommandView):
-    @documented("finish", Snapshot, serializers.Command)
+    @documented("finish", Snapshot, Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Play the rest of the game. This works when the snapshot says `can.finish`."""
         return Response(commands.finish(self.command(game_id)[0]))
 
 
 class PauseView(CommandView):
-    @documented("pause", Snapshot, serializers.Command)
+    @documented("pause", Snapshot, Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """Stop the clock and hide the cards."""
         return Response(commands.set_paused(self.command(game_id)[0], paused=True))
 
 
 class ResumeView(CommandView):
-    @documented("resume", Snapshot, serializers.Command)
+    @documented("resume", Snapshot, Command)
     def post(self, request: Request, game_id: UUID) -> Response:
         """End a pause."""
         return Response(commands.set_paused(self.command(game_id)[0], paused=False))

@@ -18,6 +18,7 @@ from games.api.common.fields import (
 from games.api.common.queries import InModes
 from games.api.common.serializers import (
     Body,
+    Command,
     Repeatable,
     Reply,
     allow_one_of,
@@ -76,12 +77,6 @@ def check_date(attrs: dict[str, Any]) -> None:
         raise s.ValidationError(
             {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
         )
-
-
-class Command(Repeatable):
-    version = s.IntegerField(
-        required=False, allow_null=True, help_text="Refuse with 409 unless the game is at this one."
-    )
 
 
 class Play(Command):

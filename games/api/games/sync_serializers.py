@@ -16,6 +16,7 @@ from games.api.common.fields import (
 )
 from games.api.common.serializers import (
     Body,
+    Command,
     OfAGame,
     Reply,
     allow_one_of,
@@ -31,7 +32,7 @@ from games.api.common.snapshot import Snapshot
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
 
-from .serializers import Command, check_date
+from .serializers import check_date
 
 
 class Replaced(Body):

@@ -2,14 +2,13 @@
 
 from rest_framework import serializers as s
 
-from games.api.common.serializers import Line, Reply, strings
+from games.api.common.serializers import REASONS, Line, Reply, strings
 from games.api.common.snapshot import Board
 from games.engine.hint import Reason
-from games.solver.findings import Kind, Why
+from games.solver.findings import Kind
 from games.solver.verdicts import Verdict
 
 VERDICTS = [verdict.value for verdict in Verdict]
-REASONS = f"One of {', '.join(Why)}. Later releases may add more."
 
 
 class Hint(Reply):

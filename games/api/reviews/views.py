@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.common.schema import documented
+from games.api.common.serializers import Command
 from games.api.common.views import PlayerView
-from games.api.games.serializers import Command
 from games.engine import notation, rules
 from games.models import Credential, Game
 from games.play import assistance, history

@@ -8,8 +8,7 @@ from rest_framework import serializers as s
 from games.api.common import datetimes
 from games.api.common.fields import Choice, Patterned
 from games.api.common.queries import MONTH, Formatted, Span
-from games.api.common.serializers import Reply, passes_used
-from games.api.reviews.serializers import REASONS
+from games.api.common.serializers import REASONS, Reply, passes_used
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
 from games.models.statistics import BESTS, FIGURES, Figure

@@ -25,9 +25,9 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             asyncio.run(self._work())
-        pool.shared().close()
         with outages.surviving("Giving jobs back"):
-            work.runner.give_all_back()
+            work.runner.stop()
+        pool.shared().close()
 
     async def _work(self) -> None:
         startup.start()

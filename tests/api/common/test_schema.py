@@ -3,7 +3,7 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
-from games.reviews import analyses
+from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import WIN_1
 
@@ -103,7 +103,7 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         if reply.status >= 400:
             refused.append((path.split("/")[-2], reply.status))
         if reply.status == 202:
-            analyses.make(game["id"])
+            jobs.do_all()
         responses = schema["paths"][f"/api/v1/{path}"][method]["responses"]
         shape = responses["default" if reply.status >= 400 else str(reply.status)]
         if "content" not in shape:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.deals import deal_verdicts
+from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import OPENING, WIN_1, WIN_3
 
@@ -98,7 +98,7 @@ def test_redo_the_mark_of_a_studied_deal_and_levels_come_back_from_a_file(player
     returning.current()
     assert [returning.do("redo")["moves"] for _ in range(2)] == [2, 3]
     assert returning.start(deal=42)["assisted"]
-    deal_verdicts.judge_all()
+    jobs.do_all()
     assert returning.get("games/?status=won")["results"][0]["level"]
 
 

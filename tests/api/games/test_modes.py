@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from games.deals import deal_verdicts, winnable
+from games.deals import winnable
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS, Ruleset
 from games.models import WinnableDeal
 from games.solver.odds.grading import grade
 from games.solver.slices import finish
 from games.solver.verdicts import Level
+from tests.support import jobs
 from tests.support.tables import OPENING, WIN_1, rows
 
 VEGAS_1, VEGAS_3 = rows("limited")
@@ -79,7 +80,7 @@ def test_every_mode_is_stocked(db):
 def test_an_ended_game_is_graded(player):
     player.load(WIN_1)
     assert player.game["level"] is None
-    deal_verdicts.judge_all()
+    jobs.do_all()
     level = player.get("games/")["results"][0]["level"]
     won = {each: player.get(f"stats/?level={each}")["modes"]["draw1"]["won"] for each in Level}
     assert won == {each: int(each == level) for each in Level}

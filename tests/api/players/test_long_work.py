@@ -2,18 +2,15 @@
 
 from contextlib import contextmanager
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 
 from games.api.common import views
-from games.deals import winnable
 from games.engine import finish
-from games.jobs import background
-from games.models import DealTally, Game, Job, Move, Receipt, WinnableDeal
+from games.models import DealTally, Game, Move, Receipt
 from games.models import Player as PlayerRow
-from games.players import batches, erasure, export, joining, retention
+from games.players import batches, erasure, joining, retention
 from tests.support.players import Player
 from tests.support.tables import WIN_1, WIN_3, rows
 
@@ -149,7 +146,7 @@ def test_an_erasure_that_a_join_overtakes_is_refused_truly(veteran, overtaken):
 
 def test_an_export_and_a_csv_come_in_pieces(veteran, client, monkeypatch):
     whole = [veteran.get(path) for path in ("me/export/", "games/?format=csv")]
-    monkeypatch.setattr(export, "GAMES_A_PAGE", 4)
+    monkeypatch.setattr("games.api.players.export_file.GAMES_A_PAGE", 4)
     monkeypatch.setattr("games.api.common.cursors.LONGEST_PAGE", 4)
     for path, same in zip(("me/export/", "games/?format=csv"), whole, strict=True):
         pieces = list(client.get(f"/api/v1/{path}", headers=veteran.headers))
@@ -169,16 +166,3 @@ def test_finishs_search_runs_outside_the_transaction(player, monkeypatch):
     )
     assert player.do("finish")["status"] == "won"
     assert set(searched) == {depth}
-
-
-def test_a_backlog_of_verdicts_does_not_stop_restocking(veteran, monkeypatch):
-    ticks = iter(range(10**6))
-    monkeypatch.setattr(
-        "games.deals.deal_verdicts.time", SimpleNamespace(monotonic=lambda: next(ticks))
-    )
-    monkeypatch.setattr("games.reviews.analyses.work_for", lambda seconds: False)
-    monkeypatch.setattr(winnable, "STOCK_SIZE", 1)
-    for left in (9, 7):
-        WinnableDeal.objects.all().delete()
-        assert background.take_turns()
-        assert (Job.objects.count(), WinnableDeal.objects.count()) == (left, 2)

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 
 from games.jobs import pool
-from games.models import Analysis, Mistake
-from games.reviews import analyses
+from games.models import Job, Mistake
+from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import WIN_1, rows
 
@@ -21,7 +21,7 @@ def ended(player, row=LOST, moves=None):
 
 
 def analysis_of(player, game, **headers):
-    analyses.work_for(60)
+    jobs.do_all()
     return player.send("GET", f"games/{game['id']}/analysis/", None, headers).expect(200)
 
 
@@ -32,8 +32,7 @@ def test_an_analysis_is_a_job_that_names_the_mistake_and_marks_nothing(player):
     waiting = player.send("GET", path)
     assert (waiting.status, waiting.headers["Retry-After"]) == (202, "1")
     Player().send("GET", path).expect(404)
-    assert not analyses.work_for(60)  # it is in hand elsewhere
-    analyses.make(Analysis.objects.get().game_id)
+    jobs.do_all()
     found = player.get(path)
     (mistake,) = (each for each in found["moments"] if each["move"] == LOST["mistake"])
     assert mistake["message"] == (
@@ -48,19 +47,11 @@ def test_an_analysis_is_a_job_that_names_the_mistake_and_marks_nothing(player):
     assert player.get(path)["losing_move"] is player.get(path)["deal_verdict"] is None
 
 
-def test_a_job_whose_process_died_is_taken_up_again(player, wait):
-    game = ended(player, moves=3)
-    player.send("GET", f"games/{game['id']}/analysis/").expect(202)
-    wait(analyses.PATIENCE.seconds + 1)
-    assert len(analysis_of(player, game)["chances"]) == 4
-
-
 def test_without_the_solver_nobody_is_told_to_wait(player, monkeypatch):
     game = ended(player, moves=3)
     monkeypatch.setattr(pool, "shared", lambda: pool.Pool(0))
     player.send("GET", f"games/{game['id']}/analysis/").expect(503, "unavailable")
-    assert not analyses.work_for(60)
-    assert Analysis.objects.get().tries == 0
+    assert set(Job.objects.values_list("tries", "wanted")) == {(0, False)}
 
 
 def test_accuracy_and_mistakes_reach_history_and_statistics(player):
@@ -117,7 +108,7 @@ def test_a_try_from_a_point_never_counts(player):
     assert game["board"] == Player().load(LOST, 20)["board"]
     player.do("undo")
     player.start()
-    assert (player.results(3)["played"], Analysis.objects.count()) == (1, 1)
+    assert (player.results(3)["played"], Job.objects.filter(kind="analysis").count()) == (1, 1)
 
 
 def test_a_bad_origin_is_refused_with_its_cause(player):

@@ -93,7 +93,8 @@ def test_without_the_solver_hints_are_plain_and_the_rest_is_503(player, no_solve
 
 def test_winnable_deals_come_from_the_stock_without_the_solver(player, no_solver, monkeypatch):
     monkeypatch.setattr(winnable, "STOCK_SIZE", 1)
-    winnable.restock()
+    while winnable.restock():
+        pass
     stocked = WinnableDeal.objects.get(draw=3).number
     no_solver()
     player.send("PATCH", "me/", {"options": {"winnable": True}}).expect(200)

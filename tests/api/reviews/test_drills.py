@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine import notation
 from games.models import Mistake
-from games.reviews import analyses
 from lessons import course
+from tests.support import jobs
 from tests.support.analyses import careless_game
 from tests.support.players import Player
 from tests.support.sentences import assert_true
@@ -22,7 +22,7 @@ def solve(player, *ids):
 def lose(player, row):
     game = player.load(row)
     player.start()
-    analyses.make(game["id"])
+    jobs.do_all()
     return game["id"]
 
 
@@ -53,7 +53,7 @@ def test_a_mistake_comes_back_until_it_is_solved(player):
     assert player.get("games/") == before
     moved = Player()
     moved.send("POST", "me/import/", player.get("me/export/")).expect(200)
-    analyses.make(moved.get("games/")["results"][0]["id"])
+    jobs.do_all()
     assert moved.get("drills/")["mistakes"] == count - 1
 
 

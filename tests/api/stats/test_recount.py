@@ -7,9 +7,9 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.deals import deal_verdicts
 from games.models import DealTally, Game
 from games.play.results import recounts
+from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import LOST_IN_DRAW_3, WINS, rows
 
@@ -112,7 +112,7 @@ def act(name, caller, other, row, request_id):
     elif name == "settle":
         recounts.settle()
     elif name == "judge":
-        deal_verdicts.judge_all()
+        jobs.do_all()
     elif name == "join":
         code = other.send("POST", "me/links/").expect(201)["code"]
         caller.send("POST", "me/join/", {"code": code}).expect(200)

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import timezone
 
-from games.deals import deal_verdicts
 from games.models import DailyDeal
+from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import LOST_IN_DRAW_3, WIN_1, WIN_3, WINS
 
@@ -141,7 +141,7 @@ def test_a_deals_figures_are_over_first_tries(player, wait):
 
 def test_luck_is_taken_out_but_never_gives_away_a_deal_in_play(player):
     def verdicts():
-        deal_verdicts.judge_all()
+        jobs.do_all()
         return [game["deal_verdict"] for game in player.get("games/")["results"]]
 
     player.start("draw", deal=LOST_IN_DRAW_3, draw=3)

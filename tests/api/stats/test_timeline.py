@@ -7,8 +7,26 @@ import pytest
 from django.db.models import F
 
 from games.models import Game, Player
-from games.play.results.totals import add_up, outcome_of
-from games.stats.figures import figures
+
+
+def by_hand(games):
+    wins = [game for game in games if game.status == "won"]
+    unaided = [game for game in wins if not game.assisted]
+    missed = [
+        game for game in games if (game.status, game.deal_verdict) == ("abandoned", "winnable")
+    ]
+    return {
+        "played": len(games),
+        "won": len(wins),
+        "win_rate": len(wins) / len(games),
+        "best_time_ms": min((game.elapsed_ms for game in unaided), default=None),
+        "fewest_moves": min((game.cursor for game in unaided), default=None),
+        "won_unassisted": len(unaided),
+        "average_time_ms": round(sum(g.elapsed_ms for g in wins) / len(wins)) if wins else None,
+        "average_moves": sum(game.cursor for game in wins) / len(wins) if wins else None,
+        "winnable_played": len(wins) + len(missed),
+        "average_accuracy": None,
+    }
 
 
 @pytest.mark.parametrize("zone", ["America/Havana", "Australia/Lord_Howe", "Africa/Casablanca"])
@@ -38,9 +56,9 @@ def test_the_databases_sums_equal_a_recount_across_changes_of_the_clocks(player,
         periods = defaultdict(list)
         for game in games:
             day = first_day(game.started_at.astimezone(ZoneInfo(zone)).date())
-            periods[day.isoformat(), game.draw].append(outcome_of(game))
+            periods[day.isoformat(), game.draw].append(game)
         expected = [
-            figures(add_up(rows), date=day, draw=draw) | {"passes": None}
+            by_hand(rows) | {"date": day, "draw": draw, "passes": None}
             for (day, draw), rows in sorted(periods.items())
         ]
         assert player.get(f"stats/timeline/?tz={zone}&interval={interval}")["results"] == expected

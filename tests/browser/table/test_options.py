@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from frontend import option_labels
-from games.players.options import DEFAULTS
+from games.players.options import DEFAULTS, OPTIONS
 from tests.support.tables import OPENING, deck_with
 
 TAKE_DOWN = {"deck": deck_with("3H 6H AC 2C 9D 7C KS"), "draw": 1, "moves": "AC>f 2C>f"}
@@ -12,10 +11,11 @@ def test_every_option_is_saved_and_reaches_another_tab(open_tab):
     tab = open_tab()
     other = open_tab(beside=tab)
     tab.button("options").click()
-    chosen = {group["name"]: list(group["choices"])[-1] for group in option_labels.GROUPS}
+    offered = {name: list(each.choices) for name, each in OPTIONS.items() if each.title}
+    chosen = {name: choices[-1] for name, choices in offered.items() if choices}
     for name, value in chosen.items():
         tab.page.locator(f"input[name={name}][value={value}]").check()
-    for name in option_labels.SWITCHES:
+    for name in [name for name, choices in offered.items() if not choices]:
         chosen[name] = not DEFAULTS[name]
         tab.page.locator(f"input[name={name}]").set_checked(chosen[name])
     expect(other.page.locator("input[name=letter_keys]")).not_to_be_checked()
