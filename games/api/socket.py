@@ -177,7 +177,7 @@ def _greeting(credential: Credential) -> str | None:
 
 
 def _is_own_origin(origin: str, host: str) -> bool:
-    """Unlike Channels' validator, this minds the port: another one is another site."""
+    """Unlike Channels' AllowedHostsOriginValidator, this minds the port."""
     if origin in settings.CSRF_TRUSTED_ORIGINS:
         return True
     if settings.SESSION_COOKIE_SECURE:

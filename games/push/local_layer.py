@@ -17,7 +17,7 @@ class LocalLayer(BaseChannelLayer):
     extensions = ["groups"]
 
     def __init__(self) -> None:
-        super().__init__(capacity=MAX_QUEUED)
+        super().__init__()
         self.loop: asyncio.AbstractEventLoop | None = None
         self.queues: dict[str, asyncio.Queue[Event]] = {}
         self.groups: dict[str, set[str]] = {}

@@ -75,10 +75,10 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def basic_error(self, status: int, status_text: bytes, body: str) -> None:
-        if self.startedWriting:  # a cut-off answer must not look whole
+        if self._response_started:  # a cut-off answer must not look whole
             self.channel.drop("failed")
             return
-        code, headers, content, _ = answer_of(errors.error_response(status, f"{body}."))
+        code, headers, content, _ = answer_of(errors.error_response(status, body.rstrip(".") + "."))
         self.handle_reply({"type": "http.response.start", "status": code, "headers": headers})
         self.handle_reply({"type": "http.response.body", "body": content})
 
@@ -219,6 +219,7 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.upgraded: Connection = self.transport.producer
         self.upgraded.limits.plain.discard(self.upgraded)
+        self.upgraded.limits.uploading.discard(self.upgraded)  # any method can ask to upgrade
         self.upgraded.limits.sockets.add(self)
         # The kernel would keep megabytes for a client that does not read.
         handle = self.transport.getHandle()
@@ -236,6 +237,10 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             super().onMessage(payload, isBinary)
         elif not self.upgraded.refused:
             self.upgraded.drop("messages")
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):  # Autobahn would raise
+            super().handle_reply(message)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         if hasattr(self, "server"):  # Daphne sets it only after a sound handshake

@@ -81,7 +81,7 @@ class HttpHandler(BaseHandler):
         (status, headers, content, route), _, stream = await self._handle(scope, bytes(body))
         try:
             await send({"type": "http.response.start", "status": status, "headers": headers})
-            if stream:
+            if stream and scope["method"] != "HEAD":  # Daphne would send the pieces even so
                 await self._send_pieces(iter(stream), receive, send)
             await send({"type": "http.response.body", "body": content})
         finally:

@@ -42,6 +42,7 @@ class Worker(Server):  # type: ignore[misc]
             signal_handlers=False,
             websocket_max_message_size=PUSH_BYTES,
             websocket_max_frame_size=MESSAGE_BYTES,
+            websocket_timeout=-1,  # or Daphne closes every socket after a day
             ping_interval=PING_SECONDS,
             application_close_timeout=pool.LONGEST_WAIT_SECONDS + 10,
             ready_callable=lambda: reactor.callLater(0, self._open, listener, ready),
@@ -57,8 +58,9 @@ class Worker(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = self._accept
         self.http_factory.log = lambda request: None  # it would format a line for no log
         self.ws_factory.protocol = Socket
-        # So that a message too large is told why, with code 1009.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        # So that a message too large is told why, with code 1009. Each call also sets whether a
+        # sandboxed page may connect, which Daphne had allowed.
+        self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         listener.setblocking(False)
         self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         self.port.numberAccepts = 1
@@ -71,7 +73,7 @@ class Worker(Server):  # type: ignore[misc]
         ready()
 
     def _accept(self, address: object) -> Connection:
-        # Twisted takes ever larger gulps, which would outrun the spare descriptors.
+        # Twisted adds 20 to this after each full round, and would outrun the spare descriptors.
         self.port.numberAccepts = 1
         return Connection(self.http_factory, self.limits)
 

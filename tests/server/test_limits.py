@@ -12,11 +12,11 @@ from urllib.request import urlopen
 import psycopg
 import pytest
 
-from solitaire.server.connections import MAX_UNREAD_ANSWERS
+from solitaire.server.connections import MAX_LARGE_BODIES, MAX_UNREAD_ANSWERS
 from tests.support.players import Player, over_http
 from tests.support.server import MANAGE, Server
 from tests.support.services import until
-from tests.support.sockets import close_code, listening
+from tests.support.sockets import close_code, hear, listening
 
 TOKEN = "a-token-for-the-scraper"
 POST = b"POST /api/v1/players/ HTTP/1.1\r\nHost: localhost\r\n"
@@ -102,6 +102,40 @@ def test_dripping_does_not_put_off_the_deadline(server):
         line.sendall(POST + b"Cookie: ")
         until(lambda: line.send(b"a") and select.select([line], [], [], 0)[0], 20)
         assert refusal(line) == (408, "too_slow")
+
+
+def test_a_large_body_that_asks_to_upgrade_gives_its_place_back(server, player):
+    body = b'{"games": []}' + b" " * 70_000
+    head = UPGRADE.replace(b"GET /ws/v1/", b"POST /api/v1/me/import/").removesuffix(b"\r\n")
+    for _ in range(MAX_LARGE_BODIES):
+        with dial(server) as line:
+            line.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
+            assert line.recv(1024)
+    player.send("POST", "me/import/", body).expect(200)
+
+
+def test_a_sandboxed_page_can_open_a_socket(server, player):
+    with listening(server, player.token, origin="null") as heard:
+        assert player.start() == hear(heard)["game"]
+
+
+def test_the_head_of_a_download_has_no_body(server, player):
+    player.start("draw")
+    ending = f" HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {player.token}\r\n".encode()
+    with dial(server) as line:
+        line.sendall(b"HEAD /api/v1/me/export/" + ending + b"Connection: close\r\n\r\n")
+        head, _, body = line.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (b" 200 " in head, body) == (True, b"")
+
+
+def test_a_push_to_a_socket_that_is_closing_logs_nothing(server, player):
+    with upgraded(server, player) as line:
+        line.sendall(frame(b"", opcode=3))  # no such frame: the server asks to close, and waits
+        assert line.recv(1024)[0] == 0x88
+        with listening(server, player.token) as other:
+            for _ in range(2):
+                assert player.start() == hear(other)["game"]
+    assert "Traceback" not in server.log
 
 
 def test_a_silent_connection_is_closed(server):

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import IntegrityError
 from django.http import HttpResponseBase, StreamingHttpResponse
+from rest_framework.exceptions import ValidationError
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -25,6 +26,8 @@ from .serializers import Body
 
 
 class PlayerView(APIView):
+    http_method_names = ["get", "head", "post", "patch", "delete"]
+
     @property
     def credential(self) -> Credential:
         return cast(Credential, self.request.auth)
@@ -122,10 +125,13 @@ class PublicView(PlayerView):
 
 
 def _validated(shape: type[Body], data: dict[str, Any]) -> dict[str, Any]:
-    return dict(_reader(shape).run_validation(data))
+    try:
+        return dict(_reader(shape).run_validation(data))
+    except ValidationError:  # DRF keeps a limit's message in the first language that needed it
+        return dict(shape().run_validation(data))
 
 
 @cache
 def _reader(shape: type[Body]) -> Body:
-    """Shared, since a new serializer copies all its fields. Validating leaves nothing in it."""
+    """Shared, since a new serializer copies all its fields."""
     return shape()

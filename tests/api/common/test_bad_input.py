@@ -86,3 +86,12 @@ def test_no_body_gives_a_500(player, data):
     assert reply.status in (200, 201, 400, 409, 422)
     if reply.status >= 400:
         assert player.current()["seq"] == game["seq"]
+
+
+def test_a_limit_is_worded_in_each_callers_own_language(player):
+    said = [
+        player.send("POST", "me/join/", {"code": "a" * 201}, {"Accept-Language": language})
+        for language in ("de", "en")
+    ]
+    german, english = (each.expect(400)["error"]["message"] for each in said)
+    assert ("Zeichen" in german, "characters" in english) == (True, True)
