@@ -5,21 +5,25 @@
 /** @import {Store} from "./store.js" */
 import { follow, reconcile } from "./conflicts.js";
 import { sendSolved } from "./drills.js";
-import { Refused, Unreachable, backoffMs, unless } from "./http.js";
+import { Refused, Unreachable, unless } from "./http.js";
 import { randomId } from "./ids.js";
 import { acknowledge, canWait, hasUnsentGames, requestFor, takeOut, tidy } from "./outbox.js";
+import { Pacing } from "./pacing.js";
 import { lostSince, sendAgain } from "./recent.js";
 import { isUnsent, originOf, takeMarks } from "./saved-game.js";
 import { setTime } from "./saved.js";
 import { openSession } from "./session.js";
 import { isAnyBack, takeBack } from "./set-aside.js";
 
-const HEARTBEAT_MS = 10000;
 /** Refusals that come one after another are paced like failures, so that none can spin. */
 const REFUSALS_AT_ONCE = 4;
 /** Refusals that opening the session again will explain, and those that the server's copy will. */
 const OF_THE_SESSION = ["other_player", "restored"];
 const OF_THE_GAME = ["stale_version", "game_over", "game_in_play", "not_found"];
+
+/** What the sender is to do next. `#state` says which, and gives them in their order.
+ * @typedef {"unneeded" | "opening" | "sendingOptions" | "sendingDrills" | "renewingQuestion" | "asking"
+ *   | "gathering" | "reporting" | "catchingUp" | "takingBack" | "checkingIn" | "resting"} State */
 
 /**
  * @typedef {object} Listener
@@ -40,17 +44,20 @@ export class Sender {
   /** Why nothing is getting through. @type {Refused | Unreachable | null} */
   trouble = null;
   #tab = randomId().slice(0, 8);
-  #open = false;
-  #behind = false;
-  #urgent = false;
-  #beat = false;
+  #pacing = new Pacing();
+  /** What is owed, besides the changes that the saved value shows. */
+  #due = {
+    /** To find out whose games these are. */
+    opening: true,
+    /** To fetch what was played elsewhere. */
+    catchUp: false,
+    /** To report the clock, or look for news. */
+    checkIn: false,
+    /** To send without waiting for the server's pace. */
+    flush: false,
+  };
   #busy = false;
-  #paceMs = 0;
-  #waitMs = 0;
-  #sentAt = -Infinity;
-  #retryAt = 0;
-  #failures = 0;
-  #refusals = 0;
+  /** The id of a game that the server has refused once. */
   #doubted = "";
   #timer = 0;
   /** @type {(() => void)[]} */
@@ -69,26 +76,27 @@ export class Sender {
     const { saved } = this.store;
     const unsent =
       hasUnsentGames(saved) || isAnyBack(saved) || Object.keys(saved.unsentOptions).length > 0;
-    return this.#isIdle || (this.#open && !this.#behind && !unsent);
+    return this.#isUnneeded || (!this.#due.opening && !this.#due.catchUp && !unsent);
   }
 
   get isBusy() {
     return this.#busy;
   }
 
-  get #isIdle() {
+  get #isUnneeded() {
     const { device, games } = this.store.saved;
     return this.lazy && !device && !games.some(({ startedAt }) => startedAt);
   }
 
   /** Something has changed here. Moves keep to the server's pace. */
   send() {
-    if (performance.now() >= this.#retryAt) void this.#run();
+    if (!this.#pacing.isBackingOff) void this.#run();
   }
 
   /** Send now. Resolves to whether that worked. @returns {Promise<boolean>} */
   flush() {
-    [this.#urgent, this.#retryAt] = [true, 0];
+    this.#due.flush = true;
+    this.#pacing.stopBackingOff();
     return new Promise((resolve) => {
       this.#waiting.push(() => resolve(this.inStep && !this.trouble));
       void this.#run();
@@ -97,7 +105,7 @@ export class Sender {
 
   /** Report the clock, or look for news, along with anything that is unsent. */
   checkIn() {
-    this.#beat = true;
+    this.#due.checkIn = true;
     return this.flush();
   }
 
@@ -110,14 +118,14 @@ export class Sender {
     if (requestId && requestId === game?.request?.body.request_id) return;
     if (game?.base && snapshot.version < game.base.version) return;
     this.#compareWith(snapshot);
-    if (this.#behind || this.trouble) void this.flush();
+    if (this.#due.catchUp || this.trouble) void this.flush();
   }
 
   /** @param {Snapshot | null} snapshot */
   #compareWith(snapshot) {
     const game = this.store.saved.games.at(-1);
     if (!snapshot || game?.id !== snapshot.id || game.base?.version !== snapshot.version) {
-      this.#behind ||= Boolean(snapshot ?? game?.base);
+      this.#due.catchUp ||= Boolean(snapshot ?? game?.base);
       return;
     }
     this.store.update(({ games }) => {
@@ -130,13 +138,13 @@ export class Sender {
     this.#busy = true;
     clearTimeout(this.#timer);
     let wait;
-    let refusals = this.#refusals;
+    let refusals = this.#pacing.refusals;
     try {
       while ((wait = await this.#step()) === undefined) {
-        [this.trouble, this.#failures] = [null, 0];
+        [this.trouble, this.#pacing.failures] = [null, 0];
         this.listener.changed?.();
-        if (this.#refusals > Math.max(refusals, REFUSALS_AT_ONCE)) throw new Unreachable();
-        refusals = this.#refusals;
+        if (this.#pacing.refusals > Math.max(refusals, REFUSALS_AT_ONCE)) throw new Unreachable();
+        refusals = this.#pacing.refusals;
       }
     } catch (error) {
       if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
@@ -150,7 +158,7 @@ export class Sender {
   }
 
   #resume() {
-    this.#beat ||= this.visible && performance.now() - this.#sentAt >= HEARTBEAT_MS - 1;
+    this.#due.checkIn ||= this.visible && this.#pacing.untilHeartbeatMs <= 1;
     void this.#run();
   }
 
@@ -160,48 +168,75 @@ export class Sender {
     const isOthers =
       [401, 403].includes(refusal?.status ?? 0) || OF_THE_SESSION.includes(refusal?.code ?? "");
     // One lost reply, or a session that only needs opening again, is not worth a notice.
-    if (++this.#failures + this.#refusals > 1 || !this.#open || refusal?.retryMs)
+    if (
+      ++this.#pacing.failures + this.#pacing.refusals > 1 ||
+      this.#due.opening ||
+      refusal?.retryMs
+    )
       this.trouble = error;
-    if (isOthers && this.#open) [this.#open, this.#refusals] = [false, this.#refusals + 1];
-    this.#beat = true;
-    const wait = Math.max(refusal?.retryMs ?? 0, backoffMs(this.#failures + this.#refusals));
-    this.#retryAt = performance.now() + wait;
-    return wait;
+    if (isOthers && !this.#due.opening) {
+      this.#due.opening = true;
+      this.#pacing.refusals++;
+    }
+    this.#due.checkIn = true;
+    return this.#pacing.backOff(refusal?.retryMs ?? 0);
   }
 
-  /** Make the next request, or else say how long there is nothing to do.
-   * @returns {Promise<number | void>} */
+  /** @returns {State} */
+  get #state() {
+    const [{ saved }, due] = [this.store, this.#due];
+    if (this.#isUnneeded) return "unneeded";
+    if (due.opening || !saved.device) return "opening";
+    if (Object.keys(saved.unsentOptions).length) return "sendingOptions";
+    if (saved.drills.unsent.length) return "sendingDrills";
+    if (saved.conflict) return due.catchUp ? "renewingQuestion" : "asking";
+    if (hasUnsentGames(saved)) {
+      const mayWait = !due.flush && !due.catchUp && canWait(saved);
+      return mayWait && this.#pacing.untilPaceMs > 0 ? "gathering" : "reporting";
+    }
+    if (due.catchUp) return "catchingUp";
+    if (isAnyBack(saved)) return "takingBack";
+    return due.checkIn ? "checkingIn" : "resting";
+  }
+
+  /** Each state makes a request, or else gives how long there is nothing to do.
+   * @type {Record<State, () => Promise<void> | number | void>} */
+  #steps = {
+    unneeded: () => Infinity,
+    opening: () => this.#openSession(),
+    sendingOptions: () => this.#sendOptions(),
+    sendingDrills: () => sendSolved(this.store, this.api),
+    renewingQuestion: () => this.#renewQuestion(),
+    asking: () => Infinity,
+    gathering: () => this.#pacing.untilPaceMs,
+    reporting: () => this.#sendGame(),
+    catchingUp: () => this.#catchUp(),
+    takingBack: () => this.#takeBack(),
+    checkingIn: () => this.#heartbeat(),
+    resting: () => this.#rest(),
+  };
+
   async #step() {
     this.store.refresh();
-    const { saved } = this.store;
-    const sinceSent = performance.now() - this.#sentAt;
-    if (this.#isIdle) return Infinity;
-    if (!this.#open || !saved.device) return this.#openSession();
-    if (Object.keys(saved.unsentOptions).length) return this.#sendOptions();
-    if (saved.drills.unsent.length) return sendSolved(this.store, this.api);
-    if (saved.conflict) return this.#behind ? this.#renewQuestion() : Infinity;
-    if (hasUnsentGames(saved)) {
-      const patient = !this.#urgent && !this.#behind && canWait(saved);
-      return patient && sinceSent < this.#waitMs ? this.#waitMs - sinceSent : this.#sendGame();
-    }
-    if (this.#behind) return this.#catchUp();
-    if (isAnyBack(saved)) return this.#takeBack();
-    if (this.#beat) return this.#heartbeat();
-    [this.#urgent, this.#refusals] = [false, 0];
-    return this.visible ? Math.max(HEARTBEAT_MS - sinceSent, 0) : Infinity;
+    return this.#steps[this.#state]();
+  }
+
+  #rest() {
+    [this.#due.flush, this.#pacing.refusals] = [false, 0];
+    return this.visible ? this.#pacing.untilHeartbeatMs : Infinity;
   }
 
   async #openSession() {
     const session = await openSession(this.store, this.opener);
-    this.#open = true;
-    this.#sentAt = performance.now();
+    this.#due.opening = false;
+    this.#pacing.noteRequest();
     this.#compareWith(session.game);
     this.listener.opened?.(session);
   }
 
   #takeBack() {
     this.store.update((saved) => !hasUnsentGames(saved) && takeBack(saved));
-    this.#behind = true;
+    this.#due.catchUp = true;
   }
 
   async #sendOptions() {
@@ -227,17 +262,17 @@ export class Sender {
     });
     const { id, request } = this.store.saved.games[0] ?? {};
     // An older request says nothing of the time that has passed since.
-    if (request?.body.request_id === sender.id) this.#beat = false;
+    if (request?.body.request_id === sender.id) this.#due.checkIn = false;
     if (request) await this.#report(id, request);
   }
 
   async #heartbeat() {
     const { saved } = this.store;
     const [game] = saved.games;
-    this.#beat = false;
+    this.#due.checkIn = false;
     if (game?.status === "playing" && game.startedAt)
       return this.#report(game.id, requestFor(saved, game, this.#sender));
-    this.#sentAt = performance.now();
+    this.#pacing.noteRequest();
     this.#compareWith(await unless(404, this.api.call("GET", "games/current/")));
   }
 
@@ -247,7 +282,7 @@ export class Sender {
     const { device, reportedAt, games } = this.store.saved;
     const waiting = games.length;
     let reply;
-    this.#sentAt = performance.now();
+    this.#pacing.noteRequest();
     try {
       const whole = { ...body, device, reported_at: reportedAt };
       reply = await this.api.call("POST", `games/${id}/sync/`, whole);
@@ -258,14 +293,13 @@ export class Sender {
       else if ([400, 409, 413, 422].includes(error.status)) this.#refused(id, subject, error);
       else throw error;
       // A game that the server turns out to have is progress, as many are after a restore.
-      this.#refusals = this.store.saved.games.length < waiting ? 0 : this.#refusals + 1;
+      this.#pacing.refusals =
+        this.store.saved.games.length < waiting ? 0 : this.#pacing.refusals + 1;
       return;
     }
-    // Pages that hear of a longer pace together must not all come back together.
-    const spread = Math.max(reply.pace_ms - this.#paceMs, 0) * Math.random();
-    [this.#paceMs, this.#waitMs, this.#refusals] = [reply.pace_ms, reply.pace_ms - spread, 0];
+    this.#pacing.noteReply(reply.pace_ms);
     this.#doubted = "";
-    this.#behind ||= !reply.current || reply.game.version !== after.version;
+    this.#due.catchUp ||= !reply.current || reply.game.version !== after.version;
     this.store.update((saved) => {
       if (saved.device !== device) return;
       setTime(saved, reply.now);
@@ -286,7 +320,7 @@ export class Sender {
     if (!record) return null;
     if (record.device === this.store.saved.device && lostSince(reportedAt, record.reports) === null)
       return record;
-    this.#open = false; // it is another player's, or the server has gone back to a backup
+    this.#due.opening = true; // it is another player's, or the server has gone back to a backup
     throw new Unreachable();
   }
 
@@ -314,9 +348,9 @@ export class Sender {
   /** A push during the request makes this tab behind again, and so does a failure.
    * @template T @param {() => Promise<T>} ask */
   async #whileNotBehind(ask) {
-    this.#behind = false;
+    this.#due.catchUp = false;
     return ask().catch((error) => {
-      this.#behind = true;
+      this.#due.catchUp = true;
       throw error;
     });
   }
@@ -343,7 +377,7 @@ export class Sender {
   #refused(id, subject, refusal) {
     const isFinal = this.#doubted === id;
     this.#doubted = isFinal ? "" : id;
-    this.#open = false;
+    this.#due.opening = true;
     this.store.update((saved) => {
       if (subjectOf(saved) !== subject) return;
       const [game] = saved.games;
