@@ -101,6 +101,7 @@ def _migrating_alone() -> Iterator[None]:
             turn.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
             yield
         return
+    connection.ensure_connection()  # which makes a new database's file
     try:
         file = files.made_beside(Path(connection.settings_dict["NAME"]), "migrating").open()
     except OSError as error:

@@ -1,6 +1,7 @@
 """Every statistic of games: its column, how games add up to it, and how the API shows it."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django.db import models
 from django.db.models import Count, Max, Min, Q, Sum
@@ -42,7 +43,8 @@ class Records(models.Model):
         abstract = True
 
 
-class Total(NamedTuple):
+@dataclass(frozen=True)
+class Total:
     """One game adds to it in Python, and many do in SQL, so the two cannot differ."""
 
     how: type[Count | Sum | Min | Max]
@@ -90,7 +92,8 @@ TOTALS = SUMS | BESTS
 STREAKS = ("current_streak", "best_streak")
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     total: str
     over: str = ""  # for an average, the count that it is divided by
     is_whole: bool = True

@@ -50,7 +50,7 @@ def test_2_to_5_the_columns():
 
 
 def test_6_and_7_the_waste():
-    assert (LESSON.draw, SCENES[6].after.waste) == (3, ("9S", "2H", "AC"))
+    assert (LESSON.ruleset.draw, SCENES[6].after.waste) == (3, ("9S", "2H", "AC"))
     assert rules.refusal(SCENES[6].after, parse_move("2H>f")) == "covered"
     assert SCENES[7].after.waste[-1] == "2H"
     assert not [move for move in legal(7) if move.startswith("2H")]

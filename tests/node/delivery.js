@@ -18,7 +18,7 @@ async function sitDown(t) {
 
 /** Only the next so many reports meet it. */
 function meddle(device, times, mishap) {
-  device.network = (deliver, path, request) =>
+  device.network = (deliver, path) =>
     path.endsWith("sync/") && times-- > 0 ? mishap(deliver) : deliver();
 }
 

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.commands import migrate
@@ -9,8 +10,8 @@ class Command(migrate.Command):
     """Django's own, which first keeps a copy as `serve` does."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["plan"] or options["check_unapplied"]:
-            upgrades.is_behind()
-            return super().handle(*args, **options)
-        with preparation.migrating(self.stderr, only_if_behind=not options["app_label"]):
-            return super().handle(*args, **options)
+        only_looks = options["plan"] or options["check_unapplied"]
+        upgrades.is_behind()  # for its refusal
+        alone = preparation.migrating(self.stderr, only_if_behind=not options["app_label"])
+        with nullcontext() if only_looks else alone:
+            super().handle(*args, **options)

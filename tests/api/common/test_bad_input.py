@@ -10,7 +10,7 @@ from games.api.players.serializers import MeChange
     ("route", "body", "cause"),
     [
         ("move", b"{", "not JSON"),
-        ("move", b"\xff\xfe", "UTF-8"),
+        ("move", b'{"moves": "\xff"}', "UTF-8"),
         ("move", b"[" * 20000, "nested"),
         ("games", b'{"draw": %s}' % (b"[" * 20 + b"]" * 20), "nested"),
         ("move", [], "JSON object"),

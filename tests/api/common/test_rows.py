@@ -5,7 +5,7 @@ from django.db import connection
 from django.forms.models import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
-from games import rows
+from games import paging, rows
 from games.models import Game, Move, Player
 
 
@@ -42,6 +42,6 @@ def test_held_writes_go_before_any_other_statement(game):
         rows.insert(*added[:-1])
         assert Move.objects.count() == 250
         rows.insert(added[-1])
-    pages = list(rows.pages(Move.objects.all(), 100))
+    pages = list(paging.pages(Move.objects.all(), "pk", 100))
     assert [len(page) for page in pages] == [100, 100, 51]
     assert [move.number for page in pages for move in page] == list(range(1, 252))
