@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.common.fields import MovesField
+from games.api.common.fields import moves_field
 from games.api.common.schema import documented
 from games.api.common.serializers import Body, Reply, strings
 from games.api.common.snapshot import Board
@@ -18,7 +18,7 @@ from .tables import PRACTICE
 
 
 class Attempt(Body):
-    moves = MovesField(fewest=0, default=list, help_text="Every move so far.")
+    moves = moves_field(fewest=0, default=list, help_text="Every move so far.")
     explain = s.BooleanField(default=False, help_text="Also suggest a move, with its reason.")
 
 

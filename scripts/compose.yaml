@@ -24,6 +24,7 @@ services:
       SOLITAIRE_HSTS_DAYS:
       SOLITAIRE_METRICS_TOKEN:
       SOLITAIRE_SOLVER_WORKERS:
+      SOLITAIRE_WORK:
     ports: ["127.0.0.1:8000:8000"]
     read_only: true
     tmpfs: [/tmp]

@@ -155,25 +155,22 @@ class PushConsumer(AsyncWebsocketConsumer):
 
 
 def _arrival(credential: Credential) -> tuple[str | None, list[UUID]]:
-    """The greeting, and the latest of the player's challenges that are open."""
-    entries = Entry.objects.filter(
-        player=credential.player_id, challenge__closes_at__gt=timezone.now()
-    )
-    latest = entries.order_by("-joined_at").values_list("challenge", flat=True)
-    return _greeting(credential), list(latest[:MAX_FOLLOWED])
+    """The greeting, and the latest of the player's challenges that are open.
+
+    There is no greeting if the credential was revoked before the socket could hear of it.
+    """
+    still = Credential.objects.filter(pk=credential.pk, player=credential.player_id)
+    if not (found := still.select_related("player__current_game").first()):
+        return None, []
+    game = found.player.current_game
+    entered = found.player.entries.filter(challenge__closes_at__gt=timezone.now())
+    latest = entered.order_by("-joined_at").values_list("challenge", flat=True)[:MAX_FOLLOWED]
+    return json.dumps(events.game_message(snapshot(game) if game else None)), list(latest)
 
 
 def _has_entered(credential: Credential, challenge_id: str) -> bool:
     """Standings that were read just before a join do not have it yet."""
     return Entry.objects.filter(player=credential.player_id, challenge=UUID(challenge_id)).exists()
-
-
-def _greeting(credential: Credential) -> str | None:
-    """None if the credential was revoked before the socket could hear of it."""
-    still = Credential.objects.filter(pk=credential.pk, player=credential.player_id)
-    found = still.select_related("player__current_game").first()
-    game = found and found.player.current_game
-    return json.dumps(events.game_message(snapshot(game) if game else None)) if found else None
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

@@ -2,12 +2,9 @@
 
 import json
 import re
-import threading
-import time
 
 from django.conf import settings
 
-from games import outages
 from games.models import Challenge
 from games.push import events
 
@@ -16,17 +13,10 @@ from .standings import standings
 GATHER_SECONDS = 0.5
 
 
-def start() -> None:
-    threading.Thread(target=_work, name="standings", daemon=True).start()
-
-
-def _work() -> None:
-    while True:
-        changed = events.take_changes()
-        with outages.surviving("Sending standings"):
-            for challenge in Challenge.objects.filter(pk__in=changed):
-                events.send_to_entrants(challenge.pk, event_for(challenge))
-        time.sleep(GATHER_SECONDS)
+def send_changed() -> None:
+    """Waits for a change."""
+    for challenge in Challenge.objects.filter(pk__in=events.take_changes()):
+        events.send_to_entrants(challenge.pk, event_for(challenge))
 
 
 def event_for(challenge: Challenge) -> dict[str, object]:

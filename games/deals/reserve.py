@@ -19,7 +19,7 @@ GRADED_SIZE = 2  # and at each level
 
 
 def give_up(credential: Credential, numbers: Iterable[int]) -> None:
-    """They have been seen, so nobody is offered them again."""
+    """These deals have been seen, so nobody is offered them again."""
     with quietly(credential.player_id):
         seen = credential.reserved_deals.filter(number__in=numbers)
         WinnableDeal.objects.filter(number__in=seen.values("number")).delete()
@@ -37,7 +37,7 @@ def require_one(credential: Credential, ruleset: Ruleset, level: str) -> None:
 
 
 def fill(credential: Credential, rulesets: Iterable[Ruleset]) -> list[dict[str, Any]]:
-    """From the stock alone, so that nobody waits for a deal that they may never play."""
+    """Fills it from the stock alone, so that nobody waits for a deal that they may never play."""
     with quietly(credential.player_id) as change:
         held, taken = _own_and_taken(change.player, credential)
         sizes = Counter((each.ruleset, each.level) for each in held)
@@ -80,7 +80,7 @@ def _own_and_taken(player: Player, credential: Credential) -> tuple[list[Reserve
 
 
 def dailies(*other_days: date) -> list[dict[str, Any]]:
-    """Today's, as far as the stock allows, and those of other days that are stored."""
+    """Today's daily deals, as far as the stock allows, and those of other days that are stored."""
     today = daily.today()
     for draw in DRAW_MODES:
         if not DailyDeal.objects.filter(date=today, draw=draw).exists():

@@ -45,7 +45,7 @@ def _find_graded(ruleset: Ruleset, level: str) -> int:
 def from_stock(
     ruleset: Ruleset, count: int, level: str = "", but_not: Collection[int] = ()
 ) -> list[int]:
-    """Fewer, or none, if the stock has run low."""
+    """Takes that many deal numbers out of the stock, or as many as it has."""
     if count < 1:
         return []
     with transaction.atomic():

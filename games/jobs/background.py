@@ -38,14 +38,12 @@ class Runner:
         self._taking = threading.Lock()
 
     def start(self, periodic: Iterable[Periodic]) -> None:
-        """Each loop has a thread, so that a long erasure delays no recount."""
         loops = [*periodic, Periodic(self._renew, leases.LEASE.total_seconds() / 3)]
         if solvers := len(pool.shared().workers):
             loops += [Periodic(self.do_next, POLL_SECONDS)] * solvers
             # One more, so that a job which someone waits for can interrupt a long one.
             loops.append(Periodic(partial(self.do_next, only_wanted=True), POLL_SECONDS / 2))
-        for each in loops:
-            threading.Thread(target=_repeat, args=(each,), name="background", daemon=True).start()
+        repeat(*loops)
 
     def do_next(self, *, only_wanted: bool = False) -> bool:
         """Gives whether there was a job to do."""
@@ -86,6 +84,12 @@ class Runner:
     def _renew(self) -> None:
         for job in self._in_hand.copy():
             leases.renew(job)
+
+
+def repeat(*loops: Periodic) -> None:
+    """Each has a thread, so that a long erasure delays no recount."""
+    for each in loops:
+        threading.Thread(target=_repeat, args=(each,), name="background", daemon=True).start()
 
 
 def _repeat(periodic: Periodic) -> None:

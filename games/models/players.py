@@ -29,8 +29,8 @@ class Player(models.Model):
     visible_tabs = models.JSONField(default=dict)  # tab id -> last heartbeat, in Unix seconds
     reported = models.JSONField(null=True)  # device id -> the times of its latest reports
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
-    drills = models.JSONField(null=True)  # the ids of the course's that are solved
-    open_mistakes = models.IntegerField(db_default=0, default=0)  # their games', added up
+    drills = models.JSONField(null=True)  # the ids of the course's drills that they have solved
+    open_mistakes = models.IntegerField(db_default=0, default=0)  # the sum over their games
     # A closed player has no credentials. Their games are being erased, or handed to another.
     closed_at = models.DateTimeField(null=True)
     joins = models.ForeignKey("self", models.SET_NULL, null=True, related_name="guests")

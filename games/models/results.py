@@ -15,7 +15,7 @@ class Result(Sums, Records):
     """A player's running totals and records in one mode."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
-    mistake_counts = models.JSONField(null=True)  # its games', added up
+    mistake_counts = models.JSONField(null=True)  # the sum over its games
 
     class Meta:
         constraints = [

@@ -80,7 +80,7 @@ class Change:
 
     @staticmethod
     def challenge(challenge_id: UUID) -> Challenge:
-        """Locked, which its entries are with it."""
+        """Locks a challenge. That lock also guards its entries."""
         found = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
         events.note_change(challenge_id)
         return found
@@ -170,7 +170,7 @@ def changing(
 
 @contextmanager
 def quietly(player_id: int, *, erasing: bool = False) -> Iterator[Change]:
-    """The same lock and count, with no `seq`, no push and no charge to the day's budget."""
+    """Locks and counts as `changing` does, with no `seq`, push or charge to the day's budget."""
     with transaction.atomic():
         change = Change(_lock(player_id, erasing=erasing), None, None)
         yield change
@@ -178,7 +178,7 @@ def quietly(player_id: int, *, erasing: bool = False) -> Iterator[Change]:
 
 
 def own_game(player_id: int, game_id: UUID) -> Game:
-    """To read, with no lock."""
+    """One of the player's games, to be read with no lock."""
     if (game := rows.find(Game, id=game_id, player_id=player_id)) is None:
         raise Game.DoesNotExist
     return game
@@ -205,7 +205,7 @@ def _open(player: Player | None) -> Player:
 
 
 def _is_news(edit: Edit) -> bool:
-    """A change to the clock alone is not."""
+    """Whether the player's devices are told of it. They are not, of a change to the clock alone."""
     before, after = edit
     if before is None or after is None:
         return True

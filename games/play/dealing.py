@@ -57,7 +57,7 @@ def start(
 
 
 def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime) -> Game:
-    """Not saved yet."""
+    """The game is not saved until a frame takes it."""
     game = Game(
         player=player,
         **mode(ruleset),

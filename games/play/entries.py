@@ -25,7 +25,7 @@ def withdraw_player(change: Change, challenge_id: UUID) -> None:
 
 
 def hand_over_removal(change: Change, removal: Removal, player: Player | None) -> None:
-    """To that player, or to nobody. Under the challenge's lock, since a rematch copies it."""
+    """Gives it to that player or to nobody, under the challenge's lock: a rematch copies it."""
     with suppress(Challenge.DoesNotExist):
         removals = change.challenge(removal.challenge_id).removals
         removals.filter(pk=removal.pk).delete()

@@ -123,7 +123,7 @@ def _between(game: Game, after: int, last: int) -> list[tuple[str, str, int, int
 
 
 def _count(game: Game, text: str, points: int, sign: int) -> None:
-    """A move enters the line as it stands, or with -1 leaves it."""
+    """Counts a move into the line as it stands, or with -1 out of it."""
     game.cursor += sign
     game.standard += sign * points
     game.recycles += sign * (text == RECYCLE.place)

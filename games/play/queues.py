@@ -6,7 +6,7 @@ from .results.counting import Edit
 
 
 def starts_or_ends(edit: Edit) -> bool:
-    """Also true of an ended game whose line has changed."""
+    """Whether the game comes, goes, ends or is reopened, or gains moves after its end."""
     before, after = edit
     if before is None or after is None:
         return True
@@ -14,7 +14,7 @@ def starts_or_ends(edit: Edit) -> bool:
 
 
 def forget_findings(edits: list[Edit]) -> None:
-    """Those on an ended game that has changed. Call this before it is counted."""
+    """Deletes the findings on an ended game that has changed. Call this before it is counted."""
     for before, game in filter(starts_or_ends, edits):
         if before and game and before.is_over:
             game.accuracy = game.solved = game.mistake_counts = game.open_mistakes = None

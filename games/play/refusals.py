@@ -24,23 +24,10 @@ class Conflict(StrEnum):
     RESTORED = "restored"
 
 
-class Flaw(StrEnum):
-    """What a report of play cannot be true of. Each is named for the field at fault."""
-
-    KEEP = "keep"
-    CURSOR = "cursor"
-
-
 class ConflictError(Exception):
     def __init__(self, code: Conflict) -> None:
         super().__init__(code)
         self.code = code
-
-
-class FlawedReportError(Exception):
-    def __init__(self, flaw: Flaw) -> None:
-        super().__init__(flaw)
-        self.flaw = flaw
 
 
 class RefusedBatchError(Exception):
@@ -67,3 +54,7 @@ class OverBudgetError(Exception):
 
 class AddressOverBudgetError(OverBudgetError):
     """All the players behind the caller's address have stored what they may in a day."""
+
+
+class FlawedReportError(Exception):
+    """A report of play that cannot be true. Its argument names the field at fault."""

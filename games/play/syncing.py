@@ -12,7 +12,7 @@ from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mo
 from . import clock, dealing, history, lifecycle, reports, tries
 from .changes import Change, changing
 from .commands import CommandRequest
-from .refusals import Conflict, ConflictError, Flaw, FlawedReportError
+from .refusals import Conflict, ConflictError, FlawedReportError
 from .snapshot import Snapshot
 
 # A browser may play before its first request gets through and makes its player.
@@ -198,16 +198,16 @@ def _take_up(change: Change, game: Game, report: Report, reopening: Place | None
 def _follow_line(game: Game, report: Report) -> bool:
     """Whether the line or the place in it has changed."""
     if report.keep > game.length:
-        raise FlawedReportError(Flaw.KEEP)
+        raise FlawedReportError("keep")
     if report.cursor > report.keep + len(report.moves):
-        raise FlawedReportError(Flaw.CURSOR)
+        raise FlawedReportError("cursor")
     rewritten = bool(report.moves) or report.keep < game.length
     moved = rewritten or report.cursor != game.cursor
     if rewritten:
         history.seek(game, report.keep)
         history.extend(game, report.moves)
     if game.position.won and report.cursor != game.cursor:  # a won game is final
-        raise FlawedReportError(Flaw.CURSOR)
+        raise FlawedReportError("cursor")
     history.seek(game, report.cursor)
     return moved
 

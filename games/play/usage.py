@@ -55,13 +55,13 @@ def admit_player() -> None:
 
 
 def charge_address(size: int) -> None:
-    """For rows that are in no player's budget."""
+    """Charges the caller's address for rows that are in no player's budget."""
     _require_address_under(MAX_BYTES_AN_ADDRESS)
     _add_to_address(size)
 
 
 def free_bytes() -> int | None:
-    """On the database's disk. PostgreSQL does not tell."""
+    """The room on the database's disk. PostgreSQL does not tell."""
     return _disk()[0] if connection.vendor == "sqlite" else None
 
 
@@ -72,7 +72,7 @@ def seconds_to_midnight() -> int:
 
 
 def charge(player: Player, edits: list[Edit], request_id: str | None) -> None:
-    """For saving these games, and the receipt of this request. An import is not the day's play."""
+    """Charges for these games and this request's receipt. An import is not the day's play."""
     size = games = moves = 0
     if request_id is not None:
         size += RECEIPT_BYTES + 3 * len(request_id.encode())  # in the row, and a half-full index

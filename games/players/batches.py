@@ -24,7 +24,7 @@ Sized = TypeVar("Sized", bound=HasMoves)
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """Around one transaction, to rest as long after it. Others get SQLite's lock by polling."""
+    """Goes around one transaction. On SQLite it then rests as long, so that others can write."""
     began = time.monotonic()
     yield
     if not connection.in_atomic_block:
@@ -48,7 +48,7 @@ def in_batches(games: Iterable[Sized], max_moves: int = MOVES_A_BATCH) -> Iterat
 
 
 def some_games(player: Player) -> list[Game]:
-    """A batch's worth, all of one mode."""
+    """A batch of the player's oldest games, all of one mode."""
     oldest = list(player.games.order_by("created_at")[: 2 * GAMES_A_BATCH])
     return next(in_batches(game for game in oldest if game.ruleset == oldest[0].ruleset), [])
 

@@ -77,7 +77,7 @@ def adopt(
 
 
 def _with_news(player_id: int, games: list[Exported]) -> list[Exported]:
-    """Without those whose every move the player has already."""
+    """Leaves out the games whose every move the player has already."""
     by_origin = {each.origin: each for each in games}
     held = Game.objects.filter(player=player_id).with_origin(list(by_origin))
     lines = history.whole_lines(held)

@@ -110,7 +110,7 @@ def _take_with(caller: Credential, host_id: int) -> Credential:
 
 
 def _take_alone(caller: Credential, host_id: int) -> Credential:
-    """Under a new id, since the old one names the player whose games the browser holds."""
+    """Moves it under a new id, since the old one names the player whose games the browser holds."""
     moved = Credential.objects.get(pk=caller.pk)
     devices.end(Credential.objects.filter(pk=caller.pk))
     moved.pk, moved.player_id = uuid4(), host_id
@@ -177,7 +177,7 @@ def _hand_over_receipts(receipts: QuerySet[Receipt], host: Player) -> None:
 
 
 def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
-    """Games of one mode. Gives them as the host's."""
+    """Takes the guest's games of one mode, and gives them back as the host's."""
     host, ruleset = change.player, games[0].ruleset
     deals = [game.deal for game in games if game.first_try]
     tried = list(host.games.filter(first_try=True, deal__in=deals, **mode(ruleset)))

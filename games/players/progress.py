@@ -37,7 +37,7 @@ def note(player_id: int, ids: list[str], own: Iterable[tuple[UUID, int]]) -> Non
 
 
 def open_mistakes(player_id: int, count: int) -> list[Mistake]:
-    """Those that are still to be put right, from the latest game back."""
+    """The mistakes that are still to be put right, from the latest game back."""
     games = Game.objects.filter(player=player_id, open_mistakes__gt=0).order_by("-ended_at")
     found = Mistake.objects.filter(game__in=list(games.values_list("pk", flat=True)[:count]))
     in_order = found.select_related("game").order_by("-game__ended_at", "move")
@@ -45,7 +45,7 @@ def open_mistakes(player_id: int, count: int) -> list[Mistake]:
 
 
 def keep_drill(mistake: Mistake, drill: dict[str, Any]) -> None:
-    """An empty one says that the mistake makes none."""
+    """An empty drill records that the mistake makes no drill."""
     mistake.drill = drill
     with quietly(mistake.game.player_id) as change:
         if game := change.find(mistake.game_id):

@@ -26,7 +26,7 @@ def send_to_player(player_id: int, message: dict[str, Any]) -> None:
 
 
 def close_sockets(player_id: int, credential_id: UUID | None = None) -> None:
-    """Those of one credential, or all of the player's."""
+    """Closes the sockets of one credential, or all of the player's."""
     credential = credential_id and str(credential_id)
     # A missed move is made good by the next one. This is not, and is safe to send twice.
     _send(player_id, {"type": "dismiss", "credential": credential, "vital": True})
@@ -58,7 +58,7 @@ def note_change(challenge_id: UUID) -> None:
 
 
 def take_changes() -> set[UUID]:
-    """Waits for one."""
+    """The challenges whose standings have changed. Waits until there is one."""
     with _noted:
         _noted.wait_for(lambda: _changed)
         taken = _changed.copy()

@@ -62,11 +62,6 @@ class OfTheSite(Collector):
             )
 
 
-def start_sharing() -> None:
-    if folder := os.environ.get(shared_metrics.FOLDER_VARIABLE):
-        shared_metrics.start(Path(folder))
-
-
 def note_request(route: str, status: int, seconds: float) -> None:
     requests, times = _series(route, status)
     requests.inc()

@@ -5,7 +5,6 @@ only leaves the other workers' figures old.
 """
 
 import os
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,23 +17,16 @@ from prometheus_client.parser import text_string_to_metric_families
 from prometheus_client.registry import Collector
 
 FOLDER_VARIABLE = "SOLITAIRE_WORKERS_METRICS"  # set by the supervisor
-SHARE_SECONDS = 1
 
 Labels = tuple[tuple[str, str], ...]
 
 
-def start(folder: Path) -> None:
-    threading.Thread(target=_share, args=(folder,), name="metrics", daemon=True).start()
-
-
-def _share(folder: Path) -> None:
+def share(folder: Path) -> None:
     draft = folder / f"{os.getpid()}.draft"
-    while True:
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(generate_latest(REGISTRY))
-            draft.replace(draft.with_suffix(".running"))
-        time.sleep(SHARE_SECONDS)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(generate_latest(REGISTRY))
+        draft.replace(draft.with_suffix(".running"))
 
 
 def mark_ended(folder: Path, pid: int) -> None:
@@ -66,8 +58,7 @@ class AllWorkers(Collector):
                     texts.append((path.read_text(), path.suffix == ".running"))
         for text, is_running in texts:
             for family in text_string_to_metric_families(text):
-                adds_up = family.name.startswith("solitaire_") and not family.name.endswith(
-                    "_created"
-                )
+                name = family.name
+                adds_up = name.startswith("solitaire_") and not name.endswith("_created")
                 if adds_up and (is_running or family.type != "gauge"):
                     yield family

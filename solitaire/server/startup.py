@@ -1,9 +1,12 @@
 """Starts what a process does besides answering requests."""
 
 import asyncio
+import os
 import sys
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -12,11 +15,12 @@ from django.db import connection
 from games.api.common import address_budget, limits
 from games.challenges import broadcast
 from games.jobs import pool
+from games.jobs.background import Periodic, repeat
 from games.push.local_layer import layer
 from solitaire import work
 from solitaire.postgresql import watched
 
-from . import metrics
+from . import metrics, shared_metrics
 
 Message = Mapping[str, Any]
 
@@ -38,8 +42,9 @@ def start(*, is_first: bool = True) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     layer().start()
     pool.shared()
-    broadcast.start()
-    metrics.start_sharing()
+    repeat(Periodic(broadcast.send_changed, broadcast.GATHER_SECONDS))
+    if folder := os.environ.get(shared_metrics.FOLDER_VARIABLE):
+        repeat(Periodic(partial(shared_metrics.share, Path(folder)), seconds=1))
     if connection.vendor == "postgresql":
         watched.watch(connection.get_connection_params())
     if settings.WORK:

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from tests.support.players import Player, over_http
-from tests.support.server import Server, fail, working
+from tests.support.server import Server, fail, manage, working
 from tests.support.services import until
 from tests.support.tables import WIN_1, WINS
 
@@ -68,6 +68,22 @@ def test_a_worker_that_is_stopped_gives_its_job_back(player, ask, site, tmp_path
         worker.send_signal(signal.SIGTERM)
         assert worker.wait(60) == 0
     assert ask("SELECT tries, leased_until FROM games_job") == [(0, None)] * 2
+
+
+@pytest.mark.parametrize("kind", ["postgresql", "sqlite"])
+def test_waiting_jobs_outlast_going_back_and_upgrading_again(site, tmp_path, kind):
+    settings = site | ({"DATABASE_URL": ""} if kind == "sqlite" else {})
+    with Server(tmp_path, **settings) as server:
+        player = Player(over_http(server))
+        player.load(WIN_1, 1)
+        player.start()
+        server.kill()
+        manage(tmp_path, "downgrade", "1.3.0", **settings).check_returncode()
+        server.settings["SOLITAIRE_SOLVER_WORKERS"] = "1"
+        server.start()
+        until(
+            lambda: player.results(1)["winnable_played"] and player.get("stats/mistakes/")["games"]
+        )
 
 
 @pytest.mark.quick

@@ -37,7 +37,7 @@ def test_a_game_played_by_hint_has_no_mistake_and_ends_on_a_certainty(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS, ids=lambda each: each.name)
 def test_cards_that_were_never_seen_change_nothing(ruleset):
-    dealt, moves = careless_game(110, ruleset)
+    dealt, moves = careless_game(110, *ruleset)
     end = rules.replay(dealt, moves := moves[:14])
     unseen = [card for column in end.columns for card in column.hidden]
     unseen += end.stock if end.stock_is_unseen else ()

@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from games import models
 from games.api.common.cursors import paging_fields
-from games.api.common.fields import Choice, DealField, level_field, passes_field
+from games.api.common.fields import Choice, deal_field, level_field, passes_field
 from games.api.common.serializers import (
     Body,
     Line,
@@ -31,7 +31,7 @@ class NewChallenge(Named):
     draw = Choice(DRAW_MODES, required=False, help_text="The caller's option by default.")
     passes = passes_field()
     level = level_field(allow_null=True)
-    deal = DealField(required=False)
+    deal = deal_field(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("level"):

@@ -11,7 +11,7 @@ from games.api.common.queries import Formatted
 from games.api.common.schema import documented
 from games.api.common.serializers import Repeatable
 from games.api.common.snapshot import Snapshot
-from games.api.common.spreadsheets import as_text, csv_response
+from games.api.common.spreadsheets import BYTE_ORDER_MARK, as_text, csv_response
 from games.api.common.views import PlayerView
 from games.challenges import lobby, news
 from games.challenges.standings import standings
@@ -82,11 +82,8 @@ class ChallengeView(ChallengeBase):
             for name in map(str, serializers.Entry().fields.keys())
             if name not in ("id", "you")
         ]
-        rows = (
-            {name: row[name] for name in columns} | {"name": as_text(row["name"])}
-            for row in found["entries"]
-        )
-        return csv_response("challenge", columns, rows, for_any_script=True)
+        rows = (row | {"name": as_text(row["name"])} for row in found["entries"])
+        return csv_response("challenge", columns, rows, BYTE_ORDER_MARK)
 
 
 class JoinView(ChallengeBase):

@@ -26,6 +26,8 @@ from games.play.refusals import (
     ShortOfSpaceError,
 )
 from games.play.snapshot import snapshot
+from games.players import credentials
+from games.players.joining import BadCodeError
 
 from . import bodies, wording
 from .limits import RateLimitedError
@@ -120,8 +122,12 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> JsonResp
             return refuse(
                 422, wording.REFUSALS[reason], code="illegal_move", reason=reason, index=index
             )
-        case FlawedReportError(flaw=flaw):
+        case FlawedReportError(args=[flaw]):
             return error_response(400, f"{flaw}: {wording.FLAWS[flaw]}")
+        case BadCodeError():
+            return error_response(400, f"code: {wording.BAD_CODE}")
+        case credentials.TooManyError():
+            return error_response(400, wording.TOO_MANY % {"count": credentials.MAX_OF_A_KIND})
         case JoinUnderWayError():
             return error_response(503, wording.JOIN_UNDER_WAY, part="server")
         case SolverUnavailableError():

@@ -1,15 +1,15 @@
 """Serializer fields that read the game's notation, and say what was wrong."""
 
 from collections.abc import Callable
-from datetime import date
-from typing import Any, NoReturn, TypeVar
+from functools import partial
+from typing import Any, NoReturn
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.engine import deal_formats, notation
-from games.engine.cards import CARDS, Pile
+from games.engine.cards import CARDS
 from games.engine.deal import LAST_DEAL
 from games.engine.moves import Move
 from games.engine.ruleset import PASS_LIMITS
@@ -21,18 +21,8 @@ from . import datetimes, wording
 MAX_MOVES_A_REQUEST = 1000
 MAX_CHARACTERS = 100_000  # of a deck or a line, which only an import can pass
 DEAL_SCHEMA = {"type": "integer", "format": "int64", "minimum": 1, "maximum": LAST_DEAL}
+DAY_SCHEMA = {"type": "string", "format": "date"}
 _CARD = "[A2-9TJQK][CDHS]"
-
-Text = TypeVar("Text")
-Value = TypeVar("Value")
-
-
-def _read(parse: Callable[[Text], Value], text: Text) -> Value:
-    try:
-        return parse(text)
-    except notation.UnreadableError as error:
-        message = wording.FAULTS[error.fault] % {"text": error.text}
-        raise serializers.ValidationError(message) from error
 
 
 def _words(data: object) -> str | list[str]:
@@ -54,11 +44,6 @@ def _words_schema(word: str, fewest: int, most: int, example: object) -> dict[st
     return {"oneOf": shapes, "example": example}
 
 
-def moves_schema(fewest: int, most: int = MAX_MOVES_A_REQUEST) -> dict[str, Any]:
-    move = f"draw|recycle|stock|{_CARD}>(f|t[1-7]|best)"
-    return _words_schema(move, fewest, most, ["draw"])
-
-
 class Patterned(serializers.CharField):
     """Optional text whose usual form the schema shows. Its reader explains any fault."""
 
@@ -67,53 +52,45 @@ class Patterned(serializers.CharField):
         extend_schema_field({"type": "string", "pattern": f"^{pattern}$"})(self)  # type: ignore[type-var]
 
 
-class MovesField(serializers.Field[list[Move], Any, Any, Any]):
+class Parsed(serializers.Field[Any, Any, Any, Any]):
+    """A value that a parser of ours reads, and explains any fault in."""
+
     def __init__(
-        self, *, fewest: int = 1, most: int | None = MAX_MOVES_A_REQUEST, **settings: Any
+        self, parse: Callable[[Any], Any], schema: dict[str, Any], **settings: Any
     ) -> None:
         super().__init__(**settings)
-        self.fewest, self.most = fewest, most
-        extend_schema_field(moves_schema(fewest, most or MAX_MOVES))(self)  # type: ignore[type-var]
+        self.parse = parse
+        extend_schema_field(schema)(self)  # type: ignore[type-var]
 
-    def to_internal_value(self, data: object) -> list[Move]:
-        moves = _read(notation.parse_moves, _words(data))
-        if not self.fewest <= len(moves) <= (self.most or len(moves)):
-            message = _("Send from %(fewest)s to 1,000 moves.") % {"fewest": self.fewest}
+    def to_internal_value(self, data: object) -> Any:
+        try:
+            return self.parse(data)
+        except notation.UnreadableError as error:
+            message = wording.FAULTS[error.fault] % {"text": error.text}
+            raise serializers.ValidationError(message) from error
+
+
+def moves_field(fewest: int = 1, most: int | None = MAX_MOVES_A_REQUEST, **settings: Any) -> Parsed:
+    def read(data: object) -> list[Move]:
+        moves = notation.parse_moves(_words(data))
+        if not fewest <= len(moves) <= (most or len(moves)):
+            message = _("Send from %(fewest)s to 1,000 moves.") % {"fewest": fewest}
             raise serializers.ValidationError(message)
         return moves
 
-
-DECK_SCHEMA = _words_schema(_CARD, len(CARDS), len(CARDS), " ".join(CARDS))
-
-
-@extend_schema_field(DECK_SCHEMA)
-class DeckField(serializers.Field[Pile, Any, Any, Any]):
-    def to_internal_value(self, data: object) -> Pile:
-        return _read(deal_formats.read, _words(data)).deck
+    move = f"draw|recycle|stock|{_CARD}>(f|t[1-7]|best)"
+    return Parsed(read, _words_schema(move, fewest, most or MAX_MOVES, ["draw"]), **settings)
 
 
-@extend_schema_field(DECK_SCHEMA)
-class PostedField(serializers.Field[deal_formats.Posted, Any, Any, Any]):
-    """A deal in any form that people post."""
-
-    def to_internal_value(self, data: object) -> deal_formats.Posted:
-        return _read(deal_formats.read, data if isinstance(data, dict) else _words(data))
+def _deal_in_any_form(data: object) -> deal_formats.Posted:
+    return deal_formats.read(data if isinstance(data, dict) else _words(data))
 
 
-@extend_schema_field(DEAL_SCHEMA)
-class DealField(serializers.Field[int, Any, Any, Any]):
-    def to_internal_value(self, data: object) -> int:
-        return read_deal(str(data))
-
-
-def read_deal(text: str) -> int:
-    return _read(notation.parse_deal, text)
-
-
-@extend_schema_field({"type": "string", "format": "date"})
-class DayField(serializers.Field[date, Any, Any, Any]):
-    def to_internal_value(self, data: object) -> date:
-        return datetimes.read_day(str(data))
+_DECK_SCHEMA = _words_schema(_CARD, len(CARDS), len(CARDS), " ".join(CARDS))
+posted_field = partial(Parsed, _deal_in_any_form, _DECK_SCHEMA)
+deck_field = partial(Parsed, lambda data: deal_formats.read(_words(data)).deck, _DECK_SCHEMA)
+deal_field = partial(Parsed, lambda data: notation.parse_deal(str(data)), DEAL_SCHEMA)
+day_field = partial(Parsed, lambda data: datetimes.read_day(str(data)), DAY_SCHEMA)
 
 
 class Choice(serializers.ChoiceField):

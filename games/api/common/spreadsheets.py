@@ -17,6 +17,7 @@ from games.models.statistics import FIGURES
 CSV = "text/csv; charset=utf-8"
 # These go last, so that a program that reads columns by their place keeps working.
 LATER_COLUMNS = (*[*FIGURES][[*FIGURES].index("average_accuracy") :], "accuracy", *COUNTERS)
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _FORMULA = re.compile(r'[\s"]*[-=+@]')
 
 
@@ -32,15 +33,9 @@ def as_text(typed: str) -> str:
 
 
 def csv_response(
-    name: str,
-    columns: Iterable[str],
-    rows: Iterable[Mapping[str, Any]],
-    zone: tzinfo = UTC,
-    *,
-    for_any_script: bool = False,
+    name: str, columns: Iterable[str], rows: Iterable[Mapping[str, Any]], mark: str = ""
 ) -> HttpResponse:
-    mark = "\ufeff" if for_any_script else ""  # without it, Excel does not read UTF-8
-    response = HttpResponse(mark + "".join(csv_pieces(columns, [rows], zone)), content_type=CSV)
+    response = HttpResponse(mark + "".join(csv_pieces(columns, [rows], UTC)), content_type=CSV)
     response["Content-Disposition"] = f'attachment; filename="solitaire-{name}.csv"'
     return response
 
@@ -56,6 +51,6 @@ def csv_pieces(
 
     names = sorted(columns, key=LATER_COLUMNS.__contains__)
     for page in chain([[{name: name for name in names}]], pages):
-        writer = csv.DictWriter(text := StringIO(), names)
+        writer = csv.DictWriter(text := StringIO(), names, extrasaction="ignore")
         writer.writerows({column: cell(value) for column, value in row.items()} for row in page)
         yield text.getvalue()

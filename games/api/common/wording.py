@@ -8,7 +8,7 @@ from games.engine.hint import Reason
 from games.engine.moves import Refusal
 from games.engine.notation import Fault
 from games.models import Challenge, Entry, Game, Player
-from games.play.refusals import Conflict, Flaw
+from games.play.refusals import Conflict
 
 REFUSALS = {
     Refusal.FACE_DOWN: _("That card is face down."),
@@ -46,8 +46,8 @@ CONFLICTS = {
 }
 
 FLAWS = {
-    Flaw.KEEP: _("The stored game has fewer moves than this."),
-    Flaw.CURSOR: _("This must be within the moves, and at their end if they win."),
+    "keep": _("The stored game has fewer moves than this."),
+    "cursor": _("This must be within the moves, and at their end if they win."),
 }
 
 FAULTS = {
@@ -135,6 +135,8 @@ UNAVAILABLE = {
     "solver": _("The solver is busy. Please try again in a moment."),
     "storage": _("The server is short of space, so it takes no new players or files for now."),
 }
+BAD_CODE = _("This link is unknown, used up or expired. Make a new one.")
+TOO_MANY = _("You have %(count)s of these already. Revoke one, or let one expire.")
 JOIN_UNDER_WAY = _("Games from a joining device are still on their way. Try again in a moment.")
 
 # DRF's own messages that our routes can give. It lacks some of our languages.

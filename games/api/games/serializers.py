@@ -8,12 +8,12 @@ from rest_framework import serializers as s
 from games.api.common.cursors import paging_fields
 from games.api.common.fields import (
     Choice,
-    DayField,
-    DealField,
-    MovesField,
-    PostedField,
+    day_field,
+    deal_field,
     level_field,
+    moves_field,
     passes_field,
+    posted_field,
 )
 from games.api.common.queries import InModes
 from games.api.common.serializers import (
@@ -39,9 +39,9 @@ class Origin(Body):
 class NewGame(Repeatable):
     draw = Choice(DRAW_MODES, required=False)
     kind = Choice(["random", "winnable", "daily"], required=False)
-    date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
-    deal = DealField(required=False)
-    deck = PostedField(required=False, help_text="Or a deal as columns, digits, piles or a link.")
+    date = day_field(required=False, help_text="Of a daily deal. Today in UTC by default.")
+    deal = deal_field(required=False)
+    deck = posted_field(required=False, help_text="Or a deal as columns, digits, piles or a link.")
     passes = passes_field()
     level = level_field(allow_null=True, help_text="A winnable deal that is this hard.")
     origin = Origin(required=False, help_text="Try again from there, in a game that never counts.")
@@ -66,7 +66,7 @@ def _as_posted(deal: Posted, attrs: dict[str, Any]) -> dict[str, Any]:
 
 
 class Pasted(Body):
-    text = PostedField()
+    text = posted_field()
 
 
 def check_date(attrs: dict[str, Any]) -> None:
@@ -80,7 +80,7 @@ def check_date(attrs: dict[str, Any]) -> None:
 
 
 class Play(Command):
-    moves = MovesField()
+    moves = moves_field()
 
 
 class Undo(Command):

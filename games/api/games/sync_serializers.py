@@ -7,11 +7,11 @@ from rest_framework import serializers as s
 from games.api.common.fields import (
     BoundedList,
     Choice,
-    DayField,
-    DealField,
-    DeckField,
-    MovesField,
+    day_field,
+    deal_field,
+    deck_field,
     level_field,
+    moves_field,
     passes_field,
 )
 from games.api.common.serializers import (
@@ -52,9 +52,9 @@ class Place(Body):
 
 class Start(Mode, Place):
     kind = Choice(Game.Kind.values)
-    deal = DealField(required=False)
-    deck = DeckField(required=False, help_text="Of a custom game.")
-    date = DayField(required=False, help_text="Of a daily deal.")
+    deal = deal_field(required=False)
+    deck = deck_field(required=False, help_text="Of a custom game.")
+    date = day_field(required=False, help_text="Of a daily deal.")
     dealt_at = s.DateTimeField()
     beside = s.BooleanField(
         default=False, help_text="With `ended`: it becomes current only in place of `replaces`."
@@ -77,7 +77,7 @@ class Sync(Command):
         required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
     )
     keep = s.IntegerField(min_value=0, help_text="How many moves of the line stay.")
-    moves = MovesField(fewest=0, default=list, help_text="The moves that follow those.")
+    moves = moves_field(fewest=0, default=list, help_text="The moves that follow those.")
     cursor = s.IntegerField(min_value=0, help_text="How many of them all are not undone.")
     status = Choice(["playing", "paused", "abandoned"], default="playing")
     elapsed_ms = s.IntegerField(min_value=0, default=0)
@@ -102,7 +102,7 @@ class Sync(Command):
 class Needed(Mode):
     kind = Choice(["winnable", "daily"])
     level = level_field(allow_null=True)
-    date = DayField(required=False, help_text="Of a daily deal. Today in UTC by default.")
+    date = day_field(required=False, help_text="Of a daily deal. Today in UTC by default.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         check_date(attrs)
@@ -110,7 +110,7 @@ class Needed(Mode):
 
 
 class Restock(Body):
-    used = BoundedList(DealField(), 100, default=list, help_text="Deals not to offer again.")
+    used = BoundedList(deal_field(), 100, default=list, help_text="Deals not to offer again.")
     modes = BoundedList(Mode(), 6, default=list, help_text="To hold besides the unlimited ones.")
     need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")
 

@@ -7,14 +7,14 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import rows
 from games.api.common.pace import pace
 from games.api.common.schema import documented
 from games.api.common.views import PlayerView
 from games.deals import daily, reserve
 from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
 from games.models import COUNTERS, Game, Player
-from games.play import dealing, reports, syncing
-from games.play.record import record
+from games.play import dealing, history, reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import snapshot
 from games.players import identity
@@ -39,9 +39,8 @@ class SyncView(CommandView):
         counts = {name: body.get(name, 0) for name in COUNTERS}
         report = syncing.Report(counts, **{name: body[name] for name in body.keys() & REPORTED})
         reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
-        reporter = (
-            reports.Reporter(device.pk, body["reported_at"]) if "reported_at" in body else None
-        )
+        heard = body.get("reported_at")
+        reporter = None if heard is None else reports.Reporter(device.pk, heard)
         synced = syncing.sync(command, report, start, reopening, reporter)
         pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
@@ -68,7 +67,10 @@ class RecordView(PlayerView):
     @documented("get_record", sync_serializers.Record)
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game with its deck and whole line. Unlike a snapshot, it names face-down cards."""
-        (game, line), device = record(self.player_id, game_id), self.credential.pk
+        copy = rows.find(Game, imported_from=game_id, player_id=self.player_id)  # by its first id
+        if not (found := history.with_lines([copy or self.own_game(game_id)])):
+            raise Game.DoesNotExist
+        (game, line), device = found.popitem(), self.credential.pk
         caller = {"device": device, "reports": reports.times(self.credential.player, device)}
         return Response(sync_serializers.Record.of(game, game=snapshot(game), line=line, **caller))
 
@@ -96,8 +98,6 @@ class ReserveView(PlayerView):
             elif need:
                 reserve.require_one(self.credential, Ruleset.of(need), need.get("level") or "")
             dailies = reserve.dailies(day)
-            held = reserve.fill(
-                self.credential,
-                sorted({*UNLIMITED, *map(Ruleset.of, body["modes"])}, key=RULESETS.index),
-            )
+            modes = sorted({*UNLIMITED, *map(Ruleset.of, body["modes"])}, key=RULESETS.index)
+            held = reserve.fill(self.credential, modes)
             return Response({"winnable": held, "daily": dailies})

@@ -12,11 +12,11 @@ from games.api.common import wording
 from games.api.common.fields import (
     BoundedList,
     Choice,
-    DayField,
-    DealField,
-    DeckField,
-    MovesField,
+    day_field,
+    deal_field,
+    deck_field,
     level_field,
+    moves_field,
     passes_field,
 )
 from games.api.common.serializers import Reply, counters_taken
@@ -57,11 +57,11 @@ class ImportedGame(s.Serializer[Any]):
     passes = passes_field()
     level = level_field(allow_null=True)
     kind = Choice(Game.Kind.values)
-    deal = DealField(required=False, allow_null=True)
-    date = DayField(required=False, allow_null=True)
-    deck = DeckField()
-    moves = MovesField(fewest=0, most=None)
-    redo = MovesField(fewest=0, most=None, default=list)
+    deal = deal_field(required=False, allow_null=True)
+    date = day_field(required=False, allow_null=True)
+    deck = deck_field()
+    moves = moves_field(fewest=0, most=None)
+    redo = moves_field(fewest=0, most=None, default=list)
     status = Choice(Game.Status.values)
     assisted = s.BooleanField(default=False)
     studied = s.BooleanField(default=False)

@@ -9,7 +9,7 @@ from django.http import HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -34,13 +34,6 @@ Kind = Credential.Kind
 class OwnerView(PlayerView):
     permission_classes = (IsOwner,)
 
-    def issue(self, kind: Kind) -> tuple[Credential, str]:
-        try:
-            return credentials.issue(self.player_id, kind)
-        except credentials.TooManyError:
-            message = _("You have %(count)s of these already. Revoke one, or let one expire.")
-            raise ValidationError(message % {"count": credentials.MAX_OF_A_KIND}) from None
-
     def revoke(self, kinds: tuple[Kind, ...], credential_id: UUID) -> Response:
         found = credentials.listed(self.player_id, kinds).filter(pk=credential_id).first()
         if found is None:
@@ -63,7 +56,9 @@ class TokensView(OwnerView):
     @documented("create_token", serializers.IssuedToken, serializers.NewToken, status=201)
     def post(self, request: Request) -> Response:
         """Make a token that can read, or also play. It is shown only this once."""
-        token, secret = self.issue(Kind(self.body(serializers.NewToken)["scope"]))
+        token, secret = credentials.issue(
+            self.player_id, Kind(self.body(serializers.NewToken)["scope"])
+        )
         return Response(token_row(token) | {"token": secret}, status=201)
 
 
@@ -79,20 +74,14 @@ class LinksView(OwnerView):
     def post(self, request: Request) -> Response:
         """Make a link that joins another device to this player, or a lasting recovery link."""
         self.spend("links")
-        link, code = self.issue(
-            Kind.RECOVERY if self.body(serializers.NewLink)["recovery"] else Kind.LINK
-        )
+        kind = Kind.RECOVERY if self.body(serializers.NewLink)["recovery"] else Kind.LINK
+        link, code = credentials.issue(self.player_id, kind)
         # In the fragment, which browsers never send, so the code stays out of every log.
         url = f"{absolute(request._request, reverse('join'))}#{code}"
         return Response(
             {"code": code, "url": url, "expires_at": link.expires_at, "qr": qr_code(url)},
             status=201,
         )
-
-
-def bad_code() -> ValidationError:
-    message = _("This link is unknown, used up or expired. Make a new one.")
-    return ValidationError({"code": message})
 
 
 class JoinView(OwnerView):
@@ -117,10 +106,7 @@ class JoinView(OwnerView):
                 identity.renew_after_join(request.session, device, attempt, merged=joined.merged)
 
         terms = {"merge": body.get("merge"), "keep_game": body["keep_game"]}
-        try:
-            joined = joining.join(self.credential, body["code"], **terms, on_joining=renew_session)
-        except joining.BadCodeError:
-            raise bad_code() from None
+        joined = joining.join(self.credential, body["code"], **terms, on_joining=renew_session)
         return self._answer(joined)
 
     def _answer(self, joined: joining.Joined) -> Response:
@@ -136,10 +122,7 @@ class JoinPreviewView(PlayerView):
         """What a join would meet on the other side. It changes nothing, and needs no identity."""
         limits.spend("links", request._request)
         body = self.body(serializers.Code)
-        try:
-            player = joining.player_of(body["code"])
-        except joining.BadCodeError:
-            raise bad_code() from None
+        player = joining.player_of(body["code"])
         game = player.current_game
         in_play = game if game and game.is_at_stake else None
         owners = devices.owners(body["held"], player.pk)

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpResponse
@@ -7,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.common import datetimes
-from games.api.common.fields import DEAL_SCHEMA, read_deal
+from games.api.common.fields import DAY_SCHEMA, DEAL_SCHEMA, deal_field
 from games.api.common.queries import Formatted, InModes, Span
 from games.api.common.schema import documented
+from games.api.common.serializers import Reply
 from games.api.common.spreadsheets import csv_response
 from games.api.common.views import HistoryView, PublicView
 from games.deals import daily
@@ -19,9 +19,8 @@ from games.stats.timeline import timeline
 
 from . import serializers
 
-DAY_PARAMETER = OpenApiParameter(
-    "day", {"type": "string", "format": "date", "example": "2026-01-01"}, OpenApiParameter.PATH
-)
+DAY = OpenApiParameter("day", DAY_SCHEMA | {"example": "2026-01-01"}, "path")
+NUMBER = OpenApiParameter("number", DEAL_SCHEMA | {"example": 42}, "path")
 
 
 def modes_response(modes: dict[str, Any], query: dict[str, Any], **more: object) -> HttpResponse:
@@ -36,10 +35,11 @@ def modes_response(modes: dict[str, Any], query: dict[str, Any], **more: object)
 
 
 def rows_response(
-    name: str, columns: Iterable[str], rows: list[dict[str, Any]], query: dict[str, Any]
+    name: str, row: Reply, answer: dict[str, Any], query: dict[str, Any]
 ) -> HttpResponse:
+    """In CSV, only the answer's `results`."""
     wants_csv = query.get("format") == "csv"
-    return csv_response(name, columns, rows) if wants_csv else Response({"results": rows})
+    return csv_response(name, row.fields, answer["results"]) if wants_csv else Response(answer)
 
 
 class StatsView(HistoryView):
@@ -56,8 +56,8 @@ class TimelineView(HistoryView):
     def get(self, request: Request) -> HttpResponse:
         """The caller's totals for each day, week or month with games, in their time zone."""
         query = self.query(serializers.TimelineQuery)
-        rows = list(timeline(self.player_id, query))
-        return rows_response("timeline", serializers.Period().fields, rows, query)
+        found = {"results": list(timeline(self.player_id, query))}
+        return rows_response("timeline", serializers.Period(), found, query)
 
 
 class MistakesView(HistoryView):
@@ -66,9 +66,7 @@ class MistakesView(HistoryView):
         """The mistakes in the caller's analyzed games by kind, the most frequent first."""
         query = self.query(InModes)
         found = personal.mistakes(self.player_id, query)
-        if query.get("format") == "csv":
-            return csv_response("mistakes", serializers.MistakeCount().fields, found["results"])
-        return Response(found)
+        return rows_response("mistakes", serializers.MistakeCount(), found, query)
 
 
 class DailyView(HistoryView):
@@ -77,14 +75,12 @@ class DailyView(HistoryView):
         """Which of a month's daily deals the caller has played and won, and their days in a row."""
         query, today = self.query(serializers.Month), daily.today()
         rows = personal.daily_deals(self.player_id, query.get("month", today.replace(day=1)))
-        if query.get("format") == "csv":
-            return csv_response("daily", serializers.DailyResult().fields, rows)
-        streaks = personal.day_streaks(self.player_id, today)
-        return Response({"results": rows, "today": today, **streaks})
+        found = {"results": rows, "today": today, **personal.day_streaks(self.player_id, today)}
+        return rows_response("daily", serializers.DailyResult(), found, query)
 
 
 class DayView(PublicView):
-    @extend_schema(parameters=[DAY_PARAMETER])
+    @extend_schema(parameters=[DAY])
     @documented("get_day_stats", serializers.DayTries)
     def get(self, request: Request, day: str) -> HttpResponse:
         """Each player's first try at a day's deals. One that nobody has asked for is left out."""
@@ -99,16 +95,12 @@ class SiteView(PublicView):
 
 
 class DealView(PublicView):
-    @extend_schema(
-        parameters=[
-            OpenApiParameter("number", DEAL_SCHEMA | {"example": 42}, OpenApiParameter.PATH)
-        ]
-    )
+    @extend_schema(parameters=[NUMBER])
     @documented("get_deal_stats", serializers.FirstTries, query=serializers.OneDeal)
     def get(self, request: Request, number: str) -> HttpResponse:
         """Each player's first try at a deal, with the spread of unassisted wins."""
         query = self.query(serializers.OneDeal)
-        tries = public.first_tries(read_deal(number), Ruleset.of(query))
+        tries = public.first_tries(deal_field().run_validation(number), Ruleset.of(query))
         if query.get("format") != "csv":
             return Response(tries)
         rows = [{"measure": name, "count": tries[name]} for name in ("played", "won")]

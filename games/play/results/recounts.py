@@ -23,7 +23,7 @@ ROWS_A_TURN = 20
 
 
 def settle(player_id: int | None = None) -> None:
-    """Recount one player's stale rows, or the longest waiting of anyone's."""
+    """Recounts one player's stale rows, or else the site's that have waited longest."""
     for model in (Result, PublicResult):
         stale = model.objects.filter(stale_at__isnull=False, player__closed_at=None)
         due = stale.filter(player=player_id) if player_id else stale.order_by("stale_at")

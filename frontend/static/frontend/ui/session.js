@@ -11,7 +11,7 @@ import { canReach } from "./offline.js";
 import { showConnection } from "./notices.js";
 import { askForLastingStorage, tellWhatHappened } from "./saving.js";
 
-/** pages/look.js and site.js read it too. */
+/** site/look.js and site/header.js read it too. */
 export const SAVED_KEY = "solitaire-saved";
 export const SESSION_LOCK = "solitaire-session";
 export const OLD_OUTBOX_KEY = "solitaire-unsent";
