@@ -4,7 +4,7 @@ from django.db import models
 
 from .modes import InMode
 from .players import Player
-from .statistics import Records, Sums
+from .statistics import BESTS, Records, Sums
 
 
 def _stale_index(name: str) -> models.Index:
@@ -39,7 +39,7 @@ class PublicResult(InMode, Records):
             _stale_index("stale_public_results"),
             *(
                 models.Index(fields=["draw", "passes", record], name=f"public_{record}")
-                for record in ("best_time_ms", "fewest_moves", "best_streak", "best_score")
+                for record in (*BESTS, "best_streak")
             ),
         ]
 
