@@ -1,30 +1,28 @@
 """The lesson's ten steps. They name only moves; the engine works out every picture."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Text
 
 
 class Answer(NamedTuple):
-    text: "Text"
+    text: str | Promise
     move: str  # the answer is right if this is legal after the step
-    reason: "Text"
+    reason: str | Promise
 
 
 class Question(NamedTuple):
-    text: "Text"
+    text: str | Promise
     answers: tuple[Answer, ...]
 
 
 class Step(NamedTuple):
-    title: "Text"
+    title: str | Promise
     moves: str
-    story: "Text"
-    rule: "Text"
-    choice: "Text | None" = None
+    story: str | Promise
+    rule: str | Promise
+    choice: str | Promise | None = None
     question: Question | None = None
 
 

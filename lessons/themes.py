@@ -1,19 +1,17 @@
 """The course's themes, in their order."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.solver.findings import Why
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Text
-
 
 class Theme(NamedTuple):
     name: str
-    title: "Text"
-    opening: "Text"
+    title: str | Promise
+    opening: str | Promise
     reasons: tuple[Why, ...] = ()  # the mistakes that it is about
 
 

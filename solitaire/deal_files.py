@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from games.engine import deal_formats, notation
@@ -29,11 +29,13 @@ def items_in(text: str) -> list[Item]:
 
 
 def _pieces(lines: list[str]) -> Iterator[Item]:
+    whole, starts = "\n".join(lines), [0, *accumulate(len(line) + 1 for line in lines)]
     at, after_gap = 0, False
     while at < len(lines):
         length = 1
         if lines[at].lstrip().startswith(("{", "[")):
-            length, texts = _json_at(lines, at)
+            length = _lines_of_json(whole, starts[at], lines[at]) or _lines_of_broken(lines, at)
+            texts = _deals_in("\n".join(lines[at : at + length]))
             yield from (Item(at + 1, each) for each in texts)
         elif text := deal_formats.without_comment(lines[at]):
             yield Item(at + 1, text, _cards_in(text), after_gap)
@@ -41,21 +43,37 @@ def _pieces(lines: list[str]) -> Iterator[Item]:
         at += length
 
 
-def _json_at(lines: list[str], at: int) -> tuple[int, list[str]]:
-    """How many lines a value takes, and a text for each deal in it."""
-    for rest in (lines[at : at + 1], islice(lines, at, None)):  # most files have one to a line
-        with suppress(ValueError, RecursionError):
-            text = "\n".join(rest).lstrip()
-            value, end = json.JSONDecoder().raw_decode(text)
-            text = text[:end] + text[end:].partition("\n")[0]  # what follows it is a fault
-            if not (isinstance(value, list) and value) or text[end:].strip() or _is_one_deck(value):
-                return text.count("\n") + 1, [text]
-            deals = [each if isinstance(each, str) else json.dumps(each) for each in value]
-            return text.count("\n") + 1, deals
-    # A broken value spoils only itself: its first line, and those that are plainly inside it.
-    inside = takewhile(re.compile(r'\s+[\[{]|\s*["\]}]').match, islice(lines, at + 1, None))
-    broken = [lines[at], *inside]
-    return len(broken), ["\n".join(broken)]
+def _lines_of_json(whole: str, start: int, line: str) -> int:
+    """How many lines the value that begins on this one takes, or 0 if it is not JSON."""
+    decode = json.JSONDecoder().raw_decode
+    with suppress(ValueError, RecursionError):
+        try:
+            decode(line, _indent(line))
+            return 1
+        except json.JSONDecodeError as error:
+            if error.pos >= len(line):  # only then, since an error counts all the lines before it
+                return whole.count("\n", start, decode(whole, start + _indent(line))[1]) + 1
+    return 0
+
+
+def _lines_of_broken(lines: list[str], at: int) -> int:
+    """It spoils only itself: as far as the bracket that closes a block, or else one line."""
+    if lines[at].rstrip().endswith(("{", "[")):
+        for length, line in enumerate(islice(lines, at, None), 1):
+            if line.lstrip().startswith(("}", "]")) and _indent(line) <= _indent(lines[at]):
+                return length
+    return 1
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _deals_in(text: str) -> list[str]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(text), list) and value and not _is_one_deck(value):
+            return [each if isinstance(each, str) else json.dumps(each) for each in value]
+    return [text]
 
 
 def _is_one_deck(value: list[object]) -> bool:

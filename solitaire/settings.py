@@ -156,6 +156,7 @@ CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = "/api/v1/"
 CORS_ALLOW_METHODS = ["GET", "POST", "PATCH", "DELETE"]
 CORS_ALLOW_HEADERS = ["Authorization", "Content-Type"]
+CORS_PREFLIGHT_MAX_AGE = 7200
 CORS_EXPOSE_HEADERS = ["Retry-After", "Content-Disposition"]
 
 REST_FRAMEWORK = {

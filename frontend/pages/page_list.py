@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.http import HttpResponse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from . import challenges, deal_links, embedding, views
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Text
 
 
 class Page(NamedTuple):
     name: str
     path: str  # after the language's prefix
     view: Callable[..., HttpResponse]
-    tab: "Text" = ""  # its title among the header's tabs
-    item: "Text" = ""  # or in the rest of the menu
+    tab: str | Promise = ""  # its title among the header's tabs
+    item: str | Promise = ""  # or in the rest of the menu
     under: str = ""  # the name of the tab that it belongs to
     in_sitemap: bool = False
     offline: bool = False

@@ -7,10 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.core.exceptions import ObjectDoesNotExist
-
 from games import outages
-from games.models import Game, Job
+from games.models import Game, Job, Player
 from games.play.changes import quietly
 
 from . import leases, pool
@@ -33,7 +31,7 @@ class Periodic(NamedTuple):
 class Runner:
     def __init__(self, kinds: Mapping[str, Work]) -> None:
         self._kinds = kinds
-        self._in_hand: set[Job] = set()
+        self._in_hand: dict[int, Job] = {}  # by thread, since two may have tries at one job
         self._last_player_id = 0
         self._taking = threading.Lock()
 
@@ -50,7 +48,7 @@ class Runner:
         with self._taking:
             if not (job := leases.take(self._last_player_id, only_wanted=only_wanted)):
                 return False
-            self._in_hand.add(job)
+            self._in_hand[threading.get_ident()] = job
             self._last_player_id = self._last_player_id if job.wanted else job.player_id
         try:
             with pool.in_background(not job.wanted):
@@ -60,13 +58,13 @@ class Runner:
                 leases.give_back(job)
             raise
         finally:
-            self._in_hand.discard(job)
+            del self._in_hand[threading.get_ident()]
         return True
 
     def stop(self) -> None:
         """For a process that is ending: it gives its jobs back, and takes no more."""
         self._taking.acquire()
-        for job in self._in_hand.copy():
+        for job in self._in_hand.copy().values():
             leases.give_back(job)
 
     def _do(self, job: Job) -> None:
@@ -74,7 +72,7 @@ class Runner:
         # Meanwhile its game may have been erased, handed to another player, played on, dealt
         # again, or done by another runner.
         still = Job.objects.filter(pk=job.pk, player=job.player_id, held=False)
-        with suppress(ObjectDoesNotExist):
+        with suppress(Game.DoesNotExist, Player.DoesNotExist):
             found = find(job.game)
             with quietly(job.player_id) as change:
                 if still.delete()[0]:
@@ -82,7 +80,7 @@ class Runner:
         return leases.give_back(job)
 
     def _renew(self) -> None:
-        for job in self._in_hand.copy():
+        for job in self._in_hand.copy().values():
             leases.renew(job)
 
 

@@ -17,8 +17,6 @@ from games.models import Job
 LEASE = timedelta(seconds=15)
 MAX_TRIES = 5
 
-_TITLES = {Job.Kind.VERDICT: "Verdicts and levels", Job.Kind.ANALYSIS: "Analyses"}
-
 
 class Backlog(NamedTuple):
     work: str
@@ -58,10 +56,10 @@ def set_aside() -> QuerySet[Job]:
 
 def backlog() -> list[Backlog]:
     found = []
-    for kind, title in _TITLES.items():
+    for kind, title in Job.Kind.choices:
         failed = set_aside().filter(kind=kind).count()
         found.append(
-            Backlog(title, Job.objects.filter(kind=kind, held=False).count() - failed, failed)
+            Backlog(str(title), Job.objects.filter(kind=kind, held=False).count() - failed, failed)
         )
     return found
 

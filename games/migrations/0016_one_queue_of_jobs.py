@@ -24,7 +24,7 @@ def take_out(apps: Any, editor: Any) -> None:
     editor.connection.check_constraints()
 
 
-KINDS = [("verdict", "Verdict"), ("analysis", "Analysis")]
+KINDS = [("verdict", "Verdicts and levels"), ("analysis", "Analyses")]
 
 
 class Migration(migrations.Migration):

@@ -48,9 +48,6 @@ class Removal(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_removal")]
 
-    def __str__(self) -> str:
-        return f"removal of player {self.player_id}"
-
 
 class Entry(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

@@ -12,9 +12,6 @@ class WinnableDeal(InMode):
     level = models.CharField(max_length=8, default="")
     number = models.BigIntegerField()
 
-    def __str__(self) -> str:
-        return f"deal {self.number} in Draw {self.draw}"
-
 
 class ReservedDeal(InMode):
     """A proved deal that a browser holds, so that it can deal it with no network."""
@@ -22,9 +19,6 @@ class ReservedDeal(InMode):
     credential = models.ForeignKey(Credential, models.CASCADE, related_name="reserved_deals")
     level = models.CharField(max_length=8, default="")
     number = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"deal {self.number} in Draw {self.draw}"
 
 
 class DailyDeal(models.Model):
@@ -35,6 +29,3 @@ class DailyDeal(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "draw"], name="one_deal_a_day")]
         indexes = [models.Index(fields=["number"], name="daily_numbers")]
-
-    def __str__(self) -> str:
-        return f"{self.date}, Draw {self.draw}"

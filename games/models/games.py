@@ -156,9 +156,6 @@ class Game(InMode):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"game {self.pk}"
-
     @property
     def dealt(self) -> Position:
         return deal(tuple(self.deck.split()), self.ruleset)
@@ -216,9 +213,6 @@ class Move(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
 
-    def __str__(self) -> str:
-        return f"{self.number}. {self.text}"
-
 
 class Receipt(models.Model):
     """A request id that has been carried out, so that a retry changes nothing."""
@@ -233,6 +227,3 @@ class Receipt(models.Model):
             models.UniqueConstraint(fields=["player", "request_id"], name="one_receipt_a_request")
         ]
         indexes = [models.Index(fields=["created_at"], name="old_receipts")]
-
-    def __str__(self) -> str:
-        return self.request_id

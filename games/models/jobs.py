@@ -10,8 +10,8 @@ class Job(models.Model):
     """What the solver has yet to do for an ended game."""
 
     class Kind(models.TextChoices):
-        VERDICT = "verdict"  # on its deal, with a level
-        ANALYSIS = "analysis"
+        VERDICT = "verdict", "Verdicts and levels"
+        ANALYSIS = "analysis", "Analyses"
 
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.VERDICT)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
@@ -29,6 +29,3 @@ class Job(models.Model):
             models.Index(fields=["player"], condition=models.Q(held=True), name="held"),
             models.Index(fields=["player", "deck"], name="awaited_decks"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} of game {self.game_id}"

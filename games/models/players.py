@@ -15,9 +15,6 @@ class Database(models.Model):
     clock_seen_at = models.DateTimeField(null=True)
     jumps = models.JSONField(null=True)
 
-    def __str__(self) -> str:
-        return f"database {self.uuid}"
-
 
 class Player(models.Model):
     """Someone with no account. Every write to their games first locks this row."""
@@ -80,9 +77,6 @@ class Credential(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} credential of player {self.player_id}"
-
 
 class FormerDevice(models.Model):
     """The id of a credential that has ended, for a browser that still holds games under it.
@@ -92,6 +86,3 @@ class FormerDevice(models.Model):
 
     id = models.UUIDField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="former_devices")
-
-    def __str__(self) -> str:
-        return f"former device {self.pk}"

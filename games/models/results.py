@@ -43,9 +43,6 @@ class PublicResult(InMode, Records):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"records of player {self.player_id}"
-
 
 class SiteResult(Sums):
     """A share of the whole site's totals. Only the sum of the shares means anything."""
@@ -73,6 +70,3 @@ class DealTally(InMode):
                 fields=["deal", "draw", "passes", "measure", "bucket"], name="one_tally"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"deal {self.deal}: {self.measure} {self.bucket}"

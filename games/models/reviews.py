@@ -13,16 +13,10 @@ class WinningLine(models.Model):
     recycles = models.SmallIntegerField(default=0)  # of that position
     moves = models.TextField()
 
-    def __str__(self) -> str:
-        return self.moves
-
 
 class Analysis(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     findings = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"analysis of game {self.game_id}"
 
 
 class Mistake(models.Model):
@@ -32,6 +26,3 @@ class Mistake(models.Model):
     move = models.IntegerField()
     reason = models.CharField(max_length=24)
     drill = models.JSONField(null=True)  # once it has been asked for. Empty if it makes none
-
-    def __str__(self) -> str:
-        return f"move {self.move}: {self.reason}"

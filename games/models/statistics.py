@@ -26,9 +26,6 @@ class Sums(InMode):
     class Meta:
         abstract = True
 
-    def __str__(self) -> str:
-        return f"Draw {self.draw}: {self.won} of {self.played}"
-
 
 class Records(models.Model):
     best_time_ms = models.BigIntegerField(null=True)

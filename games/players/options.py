@@ -1,8 +1,9 @@
 """A player's preferences. The API's fields and the Options dialog follow this table."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
@@ -10,16 +11,13 @@ from games.models import Player
 from games.play.changes import quietly
 from games.solver.verdicts import Level
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Text
-
 Options = dict[str, Any]
 
 
 class Option(NamedTuple):
     default: Any
     choices: Collection[Any] = ()  # none for a switch. In the dialog, a mapping to their labels
-    title: "Text" = ""  # in the Options dialog, if it is offered there
+    title: str | Promise = ""  # in the Options dialog, if it is offered there
     is_look: bool = False  # style sheets act on it, as an attribute of the root element
     help_text: str | None = None  # in the API's reference
 

@@ -30,7 +30,9 @@ def want(game: Game, spend: Callable[[], None]) -> None:
     if not job.filter(wanted=True).exists():
         spend()
         with quietly(game.player_id) as change:
-            if change.game(game.pk).is_over and not stored(game) and not job.update(wanted=True):
+            is_due = change.game(game.pk).is_over and not stored(game)
+            # A try that is under way gives way to all else, so its lease ends for a quicker one.
+            if is_due and not job.update(wanted=True, leased_until=None):
                 job.create(game=game, player=change.player, kind=Job.Kind.ANALYSIS, wanted=True)
 
 

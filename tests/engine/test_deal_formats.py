@@ -124,3 +124,18 @@ def test_a_near_miss_names_its_cause(text, cause):
 def test_only_a_fresh_deal_can_be_played():
     with pytest.raises(ValueError, match="under way"):
         deal_formats.read(LATE)
+
+
+@pytest.mark.parametrize(
+    ("broken", "starts"),
+    [
+        ("[\n  11,\n  12\n  13\n]", [1, 6, 7]),
+        ("{\n  'deal': 11,\n  'notes': [\n  ]\n}", [1, 6, 7]),
+        ('  {"deal": 1', [1, 2, 3]),
+        ("{bad", [1, 2, 3]),
+    ],
+)
+def test_broken_json_spoils_only_itself(broken, starts):
+    items = items_in(broken + '\n  {"deal": 2}\n"3"')
+    assert [item.line for item in items] == starts
+    assert items[0].text == broken

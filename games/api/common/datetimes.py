@@ -8,7 +8,7 @@ from functools import cache
 from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
-from django.utils.dateparse import parse_date, parse_datetime
+from django.utils.dateparse import date_re, datetime_re, parse_date, parse_datetime
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
@@ -58,7 +58,7 @@ def read_datetime(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datet
         start = datetime.combine(day + timedelta(end_of_day), time(), zone).astimezone(UTC)
         return start - timedelta(microseconds=end_of_day)
     written = re.sub(r" (?=\d\d:?(\d\d)?$)", "+", clock[0].replace("UTC", "Z"))
-    found = _parsed(parse_datetime, f"{day}T{written}", text)
+    found = _parsed(parse_datetime, datetime_re, f"{day}T{written}", text)
     found = found.replace(tzinfo=found.tzinfo or zone)
     if found.utcoffset() != found.replace(fold=1).utcoffset():
         message = _("%(text)s is ambiguous: the clocks change then in %(zone)s. Add an offset.")
@@ -67,13 +67,16 @@ def read_datetime(text: str, zone: tzinfo, *, end_of_day: bool = False) -> datet
 
 
 def _day(part: str, text: str) -> date:
-    day = _parsed(parse_date, part.replace("/", "-").replace(".", "-"), text)
+    day = _parsed(parse_date, date_re, part.replace("/", "-").replace(".", "-"), text)
     return max(_EARLIEST, min(day, _LATEST))
 
 
-def _parsed(parse: Callable[[str], Value | None], written: str, text: str) -> Value:
+def _parsed(
+    parse: Callable[[str], Value | None], shape: re.Pattern[str], written: str, text: str
+) -> Value:
+    """Without its own pattern, Django would also read a Unix time as a day in the 1700s."""
     try:
-        found = parse(written)
+        found = parse(written) if shape.match(written) else None
     except ValueError:
         message = _("%(text)s is not on the calendar or the clock.")
         raise ValidationError(message % {"text": quoted(text)}) from None

@@ -1,8 +1,10 @@
 """Whose job is next, and what becomes of one that fails."""
 
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 
 from games.jobs import leases, pool
 from games.jobs.background import Runner, Work
@@ -76,6 +78,36 @@ def test_a_lease_holds_while_it_is_renewed_and_then_runs_out(player, wait):
         leases.renew(taken)
     wait(LEASE_SECONDS + 1)
     assert jobs.do_all() == 1
+
+
+def test_a_runner_that_takes_its_own_lapsed_job_renews_the_later_lease(
+    transactional_db, player, wait
+):
+    leave(player)
+    kept = []
+
+    def find(game):
+        wait(LEASE_SECONDS + 1)
+        if not kept:
+            kept.append(Job.objects.get(tries=1))
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(lambda: (own.do_next(), connection.close())).result()
+        else:
+            own._renew()
+            kept.append(leases.take(0, only_wanted=False))
+
+    own = runner_that(find)
+    own.do_next()
+    assert [job.kind for job in kept] == ["verdict", "analysis"]
+
+
+def test_an_analysis_that_is_asked_for_while_it_is_under_way_is_taken_again(player):
+    game = leave(player)
+    for _ in Job.Kind:
+        leases.take(0, only_wanted=False)
+    player.send("GET", f"games/{game}/analysis/").expect(202)
+    assert runner.do_next(only_wanted=True)
+    player.get(f"games/{game}/analysis/")
 
 
 def test_a_lease_from_a_clock_that_was_fast_does_not_hold(player, wait):

@@ -57,6 +57,8 @@ def test_filters_read_dates_as_people_send_them(veteran, query, played):
         ("stats/?since=2026-10-25T02:30&tz=Europe/Paris", "clocks change"),
         ("stats/?until=2026-02-30", "not on the calendar"),
         ("stats/?until=soon", "not a date"),
+        ("stats/?since=1710101400", "not a date"),
+        ("stats/?since=2026-03-14T09:30.5", "not a date"),
         ("stats/?since=2026-01-02&until=2026-01-01", "later than until"),
         ("stats/?tz=../etc/passwd", "not a time zone"),
         ("stats/?snice=2026-01-01", "'snice' is not a field"),
