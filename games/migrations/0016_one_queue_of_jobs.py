@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 def line_up(apps: Any, editor: Any) -> None:
     editor.execute(
-        "INSERT INTO games_job (kind, game_id, player_id, deck, held, wanted, tries) "
+        "INSERT INTO games_awaitedverdict (kind, game_id, player_id, deck, held, wanted, tries) "
         "SELECT 'analysis', g.id, g.player_id, '', FALSE, FALSE, 0 FROM games_analysis a "
         "JOIN games_game g ON g.id = a.game_id WHERE a.findings IS NULL ORDER BY a.id"
     )
@@ -18,9 +18,9 @@ def line_up(apps: Any, editor: Any) -> None:
 def take_out(apps: Any, editor: Any) -> None:
     editor.execute(
         "INSERT INTO games_analysis (game_id, tries) "
-        "SELECT game_id, 0 FROM games_job WHERE kind = 'analysis' ORDER BY id"
+        "SELECT game_id, 0 FROM games_awaitedverdict WHERE kind = 'analysis' ORDER BY id"
     )
-    editor.execute("DELETE FROM games_job WHERE kind = 'analysis'")
+    editor.execute("DELETE FROM games_awaitedverdict WHERE kind = 'analysis'")
     editor.connection.check_constraints()
 
 
@@ -33,25 +33,28 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RemoveIndex("awaitedverdict", "to_judge"),
         migrations.RemoveIndex("analysis", "to_analyze"),
-        migrations.RenameModel("AwaitedVerdict", "Job"),
-        migrations.RenameField("job", "failures", "tries"),
+        migrations.RenameField("awaitedverdict", "failures", "tries"),
         migrations.AlterField(
-            "job", "player", models.ForeignKey("games.player", models.CASCADE, "jobs")
+            "awaitedverdict", "player", models.ForeignKey("games.player", models.CASCADE, "jobs")
         ),
         migrations.AddField(
-            "job", "kind", models.CharField(max_length=16, choices=KINDS, default="verdict")
+            "awaitedverdict",
+            "kind",
+            models.CharField(max_length=16, choices=KINDS, default="verdict"),
         ),
-        migrations.AddField("job", "wanted", models.BooleanField(default=False)),
-        migrations.AddField("job", "leased_until", models.DateTimeField(null=True)),
+        migrations.AddField("awaitedverdict", "wanted", models.BooleanField(default=False)),
+        migrations.AddField("awaitedverdict", "leased_until", models.DateTimeField(null=True)),
         migrations.RunPython(line_up, take_out),
         migrations.RemoveField("analysis", "wanted_at"),
         migrations.RemoveField("analysis", "tries"),
         migrations.AlterField("analysis", "findings", models.JSONField()),
         migrations.AddIndex(
-            "job",
+            "awaitedverdict",
             models.Index(fields=["player", "-id"], condition=models.Q(held=False), name="in_turn"),
         ),
         migrations.AddIndex(
-            "job", models.Index(fields=["id"], condition=models.Q(wanted=True), name="wanted")
+            "awaitedverdict",
+            models.Index(fields=["id"], condition=models.Q(wanted=True), name="wanted"),
         ),
+        migrations.RenameModel("AwaitedVerdict", "Job"),  # last, so that going back restores all
     ]

@@ -3,11 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.reviews import advice
 from tests.support.players import Player
 
 
 @pytest.fixture
 def player(db, static_files, solver):
+    advice._judged.cache_clear()  # or an earlier test's answer would stand in for the solver
     return Player()
 
 
