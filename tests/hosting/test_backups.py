@@ -21,7 +21,8 @@ def succeed(folder, *arguments, **settings):
 
 @pytest.mark.parametrize("start", ["sqlite", "postgresql"])
 def test_a_backup_taken_during_play_restores_to_the_other_database(site, tmp_path, start):
-    old, new = ({}, site) if start == "sqlite" else (site, {})
+    sqlite = {"SOLITAIRE_SOLVER_WORKERS": "0"}  # or an analysis could arrive between two exports
+    old, new = (sqlite, site) if start == "sqlite" else (site, sqlite)
     backup = tmp_path / "backup"
     with Server(tmp_path / "old", **old) as server, under_load(server, 0.1) as crowd:
         browser = Player.browser(over_http(server))

@@ -9,7 +9,7 @@ import pytest
 from tests.support.players import Player, over_http
 from tests.support.server import Server, fail, manage, working
 from tests.support.services import until
-from tests.support.tables import WIN_1, WINS
+from tests.support.tables import WIN_1, WIN_3
 
 NOTE_EVERY_TRY = """
 CREATE TABLE taken (job bigint, try int);
@@ -49,7 +49,7 @@ def test_a_killed_workers_job_is_done_again_by_exactly_one_other(player, ask, si
         solver, job = stalled_with_a_job(doomed, player, ask)
         for each in (doomed, solver):
             each.kill()
-        for row in WINS[1:9]:
+        for row in [WIN_3, WIN_1] * 4:
             player.load(row, 2)
         player.start()
         for name in "ab":

@@ -112,10 +112,9 @@ def test_the_losing_move_is_the_one_after_the_last_winnable_position(row):
 def test_nothing_is_read_out_of_bounds():
     """Numba reads past an array's end silently unless it is compiled with checks."""
     script = """
-from games.solver.hints import hint
-from games.solver.solve import solve
+from games.solver.interface import grade, solve
+from games.solver.odds.hints import hint
 from tests.solver.oracle import crowded_position, limited
-from games.solver.grading import grade
 from games.solver.slices import finish
 from tests.support.analyses import analysis_of, careless_game
 from tests.support.tables import position_of, rows

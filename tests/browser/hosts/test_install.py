@@ -13,7 +13,8 @@ from tests.support.server import OBEYING_MODES, ROOT, Server
 
 SOLVER_LOADS = """
 from games.engine.ruleset import Ruleset
-from games.solver import analysis, chances, compiled, network
+from games.solver import compiled, interface
+from games.solver.odds import chances, network
 print(network.network_of(Ruleset(1)).inputs.any(), chances.CURVES.exists(), compiled.count(4))
 """
 
