@@ -85,6 +85,13 @@ def corrected(path, answer):
     return answer | {"time_ms": []} if path.startswith("stats/deals/") else answer
 
 
+def keep_challenges_open(database):
+    """As they were when the answers were stored. A server erases those that closed long ago."""
+    with closing(sqlite3.connect(database)) as file, file:
+        if file.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_challenge'").fetchall():
+            file.execute("UPDATE games_challenge SET closes_at = '9000-01-01 00:00:00'")
+
+
 @pytest.mark.parametrize("way", ["in place", "restored to PostgreSQL"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_database_of_each_release_opens_whole(site, tmp_path, release, way):
@@ -92,6 +99,7 @@ def test_the_database_of_each_release_opens_whole(site, tmp_path, release, way):
     database = tmp_path / "data/solitaire.sqlite3"
     database.parent.mkdir()
     database.write_bytes(gzip.decompress(release.read_bytes()))
+    keep_challenges_open(database)
     settings = {"SOLITAIRE_SOLVER_WORKERS": "0"} if way == "in place" else site
     if way != "in place":
         succeed(tmp_path, "restore", database, **site)

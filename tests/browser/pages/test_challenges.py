@@ -66,6 +66,7 @@ def test_three_browsers_race_from_the_link_to_the_standings_and_a_rematch(open_t
     ben.button("new").tap()
     expect(ben.page.get_by_text("This ends your one try")).to_be_visible()
     ben.choose("New deal")
+    expect(ben.stat("moves")).to_have_text("0")
     ben.ready()
     ben.reload()
     expect(ben.page.locator("summary .news")).to_be_visible()

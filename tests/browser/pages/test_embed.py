@@ -72,7 +72,10 @@ def draw(frame, moves):
     frame.locator(READY).wait_for()
 
 
-def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(strict_page, server):
+def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(
+    own_server, strict_page
+):
+    server = own_server  # with a solver, an analysis could arrive between the two exports
     page = strict_page(NO_THIRD_PARTY_COOKIES)
     page.goto(server.url)
     own_game = page.locator(READY).get_attribute("data-game")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.players import Player, over_http
+from tests.support.services import until
 from tests.support.tables import WIN_1, WIN_3
 
 
@@ -41,6 +42,7 @@ def test_a_lost_cookie_leads_to_the_field_for_a_link_and_to_the_games_that_are_k
     tab.play(["draw"])
     tab.button("new").click()
     tab.choose("New deal")
+    expect(tab.stat("moves")).to_have_text("0")
     tab.play(["draw"])
     tab.page.context.clear_cookies()
     tab.reload()
@@ -70,6 +72,7 @@ def test_a_button_that_waits_shows_it_and_acts_once_and_a_replacement_asks(tab):
         for _ in range(2):
             tab.button(action).dispatch_event("click")
         expect(tab.button(action)).to_have_attribute("aria-busy", "true")
+        until(lambda: tab.page.title() and held)  # Playwright runs handlers only during a call
         with tab.page.expect_response(f"**/{path}"):
             held.pop().continue_()
     code = tab.page.locator("[data-copyable=link] code").filter(has_text="#").inner_text()

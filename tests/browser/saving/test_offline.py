@@ -55,6 +55,7 @@ def test_a_game_won_offline_across_a_reload_and_three_more_count_once(kept_tab, 
         expect(tab.stat("time")).not_to_have_text("0:00")
         tab.button("new").click()
         tab.choose("New deal")
+        expect(tab.stat("moves")).to_have_text("0")
     ended = tab.saved()["games"][:4]
     assert tab.player.results(3)["played"] == 0
 
@@ -190,6 +191,7 @@ def test_play_goes_on_behind_a_broken_proxy(tab):
     expect(tab.notice("connection")).to_contain_text("saved on this device")
     tab.button("new").click()
     tab.choose("New deal")
+    expect(tab.stat("moves")).to_have_text("0")
     tab.play_unsent(["draw"] * 2)
     expect(tab.stat("moves")).to_have_text("2")
     expect(mark(tab)).to_have_text("Saved on this device only")

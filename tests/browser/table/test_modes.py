@@ -11,9 +11,9 @@ def test_vegas_is_won_and_banked_with_and_without_a_network(open_tab, relay):
     tab = open_tab(SMALL_WINDOW, on=relay, service_workers="allow")
     tab.wait_until_kept()
     tab.choose_game("Draw 3", "Vegas")
+    expect(tab.stat("score")).to_have_text("-52")
     game = tab.assert_in_step()
     assert (game["draw"], game["passes"]) == (3, 3)
-    expect(tab.stat("score")).to_have_text("-52")
     expect(tab.stat("bank")).to_have_text("Bank: 0")
 
     tab.load(VEGAS_3, -3)

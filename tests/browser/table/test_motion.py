@@ -75,4 +75,5 @@ def test_closing_in_the_middle_of_finish_loses_nothing(tab):
         tab.button("finish").click()
     tab.page.reload()
     expect(tab.button("again")).to_be_visible()
+    tab.ready()
     assert tab.player.results(1)["won"] == 1

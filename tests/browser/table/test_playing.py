@@ -134,6 +134,7 @@ def test_pause_hides_the_cards(tab):
     tab.load(WIN_1, 5)
     tab.button("pause").click()
     expect(tab.page.locator("[data-card]")).to_have_count(0)
+    tab.ready()
     assert not tab.player.current()["clock"]["running"]
     tab.button("resume").click()
     assert tab.assert_in_step()["clock"]["running"]
