@@ -55,6 +55,7 @@ class Report(NamedTuple):
     ended_at: datetime | None = None
     assisted: bool = False
     own_clock: bool = False  # the stored time is that of a line which this one replaces
+    position: str | None = None  # before this change; after a restore, versions are used again
 
 
 class Synced(NamedTuple):
@@ -81,7 +82,7 @@ def sync(
         if change.is_repeat:
             game = change.game(command.game_id)
         else:
-            game = _reported_game(change, command, start)
+            game = _reported_game(change, command, report, start)
             version = None if start else game.version
             _apply(change, game, report, reopening)
             if reporter and game.version != version:
@@ -96,9 +97,11 @@ def earliest_play(player: Player) -> datetime:
     return player.created_at - HEAD_START
 
 
-def _reported_game(change: Change, command: CommandRequest, start: Start | None) -> Game:
+def _reported_game(
+    change: Change, command: CommandRequest, report: Report, start: Start | None
+) -> Game:
     if game := change.find(command.game_id):
-        if command.version != game.version:
+        if command.version != game.version or report.position not in (None, game.position_text):
             raise ConflictError(Conflict.STALE_VERSION)
         return game
     if start is None:

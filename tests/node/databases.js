@@ -36,7 +36,16 @@ const resting = new Device(url);
 const idle = await resting.sitDown(DEAL);
 const echoed = new Device(url);
 const repeater = await echoed.sitDown(DEAL);
+const overtaken = new Device(url);
+const drawing = await overtaken.sitDown(DEAL);
 await host("back up");
+const delayed = [];
+overtaken.network = (deliver, path, request) => {
+  if (path.endsWith("sync/"))
+    delayed.push(() => overtaken.fetch(path, { ...request, signal: null }));
+  return deliver();
+};
+for (let drawn = 0; drawn < 4; drawn++) (drawing.play(stock(1)), await drawing.sender.flush());
 let echo;
 echoed.network = (deliver, path, request) => {
   if (path.endsWith("sync/")) echo ??= () => echoed.fetch(path, { ...request, signal: null });
@@ -81,5 +90,12 @@ assert.deepEqual(await resultsOf(resting), [1, 1]);
 assert.equal((await echo()).status, 200);
 await visit(echoed, []);
 assert.deepEqual(await resultsOf(echoed), [3, 2], "an old request does not hide the restore");
+for (let tries = 0; tries < 3; tries++) await drawing.sender.checkIn();
+drawing.play(stock(1));
+await drawing.sender.flush();
+// The four moves came back as one change, so the third request's version is right again.
+assert.equal(drawing.game.base.version, 2);
+assert.equal((await (await delayed[2]()).json()).error?.code, "stale_version");
+assert.deepEqual(await summaryOf(overtaken), [[DEAL, "playing", 5]]);
 console.log("All are back.");
 process.exit();

@@ -76,6 +76,11 @@ class Sync(Command):
     reported_at = s.IntegerField(
         required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
     )
+    position = s.CharField(
+        required=False,
+        max_length=200,
+        help_text="At `version`. If ours differs, 409 `stale_version`.",
+    )
     keep = s.IntegerField(min_value=0, help_text="How many moves of the line stay.")
     moves = moves_field(fewest=0, default=list, help_text="The moves that follow those.")
     cursor = s.IntegerField(min_value=0, help_text="How many of them all are not undone.")

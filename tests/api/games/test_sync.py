@@ -60,6 +60,14 @@ def test_a_repeat_changes_nothing_and_a_stale_version_is_refused(player):
     assert (stale["game"]["id"], player.line()) == (before["id"], ["draw"])
 
 
+def test_a_report_that_goes_on_from_another_position_is_stale(player):
+    player.load(WIN_1, 0)
+    dealt = Game.objects.get().position_text
+    sync(player, LINE[:2], position=dealt).expect(200)
+    sync(player, keep=0, position=dealt).expect(409, "stale_version")
+    assert player.line() == LINE[:2]
+
+
 def test_time_is_no_less_than_is_stored_and_no_more_than_has_passed(player, wait):
     player.load(WIN_1, 0)
     sync(player, LINE[:1], running=True)

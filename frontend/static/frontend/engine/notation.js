@@ -21,3 +21,12 @@ export function parsePosition(text, ruleset, recycles = 0) {
     recycles,
   };
 }
+
+/** @param {Position} position */
+export const formatPosition = ({ stock, waste, foundations, columns }) =>
+  [
+    stock.join(""),
+    waste.join(""),
+    foundations.join(","),
+    ...columns.map(({ hidden, cards }) => `${hidden.join("")}:${cards.join("")}`),
+  ].join("/");

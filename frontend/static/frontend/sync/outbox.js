@@ -3,9 +3,18 @@
 /** @import {Saved} from "./saved.js" */
 /** @import {Base, SavedGame} from "./saved-game.js" */
 import { isSameLine, sharedLength } from "../engine/line.js";
+import { formatPosition } from "../engine/notation.js";
 import { rulesetOf } from "../engine/ruleset.js";
 import { keepRecent } from "./recent.js";
-import { countsOf, isOver, isUnsent, originOf, played, takeMarks } from "./saved-game.js";
+import {
+  countsOf,
+  isOver,
+  isUnsent,
+  originOf,
+  played,
+  positionOf,
+  takeMarks,
+} from "./saved-game.js";
 import { serverNow } from "./saved.js";
 
 const MAX_MOVES_A_REQUEST = 1000;
@@ -79,6 +88,15 @@ export function requestFor(saved, game, { id, tab, running }) {
   const after = { version: before.version + Number(moved || switched), line, cursor, status };
   return { body, after };
 }
+
+/** What the server must hold for a request to apply. It is added as the request is sent.
+ * @param {Saved} saved */
+export const termsOf = ({ device, reportedAt, games: [game] }) => ({
+  device,
+  reported_at: reportedAt,
+  // After a restore, the same version can be that of other moves.
+  ...(game.base && { position: formatPosition(positionOf({ ...game, ...game.base })) }),
+});
 
 /** @param {SavedGame} game @param {string} dealtAt */
 function startOf(game, dealtAt) {

@@ -7,7 +7,15 @@ import { follow, reconcile } from "./conflicts.js";
 import { sendSolved } from "./drills.js";
 import { Refused, Unreachable, unless } from "./http.js";
 import { randomId } from "./ids.js";
-import { acknowledge, canWait, hasUnsentGames, requestFor, takeOut, tidy } from "./outbox.js";
+import {
+  acknowledge,
+  canWait,
+  hasUnsentGames,
+  requestFor,
+  takeOut,
+  termsOf,
+  tidy,
+} from "./outbox.js";
 import { Pacing } from "./pacing.js";
 import { lostSince, sendAgain } from "./recent.js";
 import { isUnsent, originOf, takeMarks } from "./saved-game.js";
@@ -279,13 +287,15 @@ export class Sender {
   /** @param {string} id @param {ReturnType<typeof requestFor>} request */
   async #report(id, { body, after }) {
     const subject = subjectOf(this.store.saved);
-    const { device, reportedAt, games } = this.store.saved;
+    const { device, games } = this.store.saved;
     const waiting = games.length;
     let reply;
     this.#pacing.noteRequest();
     try {
-      const whole = { ...body, device, reported_at: reportedAt };
-      reply = await this.api.call("POST", `games/${id}/sync/`, whole);
+      reply = await this.api.call("POST", `games/${id}/sync/`, {
+        ...body,
+        ...termsOf(this.store.saved),
+      });
     } catch (error) {
       if (!(error instanceof Refused) || OF_THE_SESSION.includes(error.code)) throw error;
       if (OF_THE_GAME.includes(error.code))
