@@ -1,9 +1,12 @@
 """Taking a device's report of what it has played. Every move is replayed in our own engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db import IntegrityError
 
 from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
@@ -75,7 +78,10 @@ def sync(
     reopening: Place | None = None,
     reporter: reports.Reporter | None = None,
 ) -> Synced:
-    with changing(command.player_id, command.game_id, command.request_id) as change:
+    with (
+        _unless_id_is_taken(command),
+        changing(command.player_id, command.game_id, command.request_id) as change,
+    ):
         player = change.player
         if reporter:
             reports.require_all_of(player, reporter)
@@ -95,6 +101,17 @@ def sync(
 
 def earliest_play(player: Player) -> datetime:
     return player.created_at - HEAD_START
+
+
+@contextmanager
+def _unless_id_is_taken(command: CommandRequest) -> Iterator[None]:
+    """Two players can report a new game under one id at once, since they hold different locks."""
+    try:
+        yield
+    except IntegrityError as error:
+        if Game.objects.filter(pk=command.game_id).exclude(player=command.player_id).exists():
+            raise Game.DoesNotExist from error
+        raise
 
 
 def _reported_game(

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 
@@ -68,6 +69,15 @@ def test_a_join_beside_the_erasure_of_the_codes_owner(workers):
             (401, 204, 401),
             (400, 204, 200),
         ]
+
+
+@pytest.mark.parametrize("moves", [[], ["draw"] * 20])
+def test_two_players_report_a_new_game_under_one_id(workers, moves):
+    start = {"draw": 1, "kind": "numbered", "deal": 7, "dealt_at": "2020-01-01T00:00:00Z"}
+    body = {"start": start, "keep": 0, "moves": moves, "cursor": len(moves)}
+    for _ in range(TRIES):
+        players, path = [Player(over_http(workers)) for _ in range(2)], f"games/{uuid4()}/sync/"
+        assert sorted(together(*((each, "POST", path, body) for each in players))) == [200, 404]
 
 
 def test_the_earliest_entrant_left_is_host(workers):
