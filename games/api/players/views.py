@@ -10,7 +10,7 @@ from games.api.common.schema import documented
 from games.api.common.serializers import Body
 from games.api.common.views import PlayerView, PublicView
 from games.challenges import news
-from games.models import Credential
+from games.models import Credential, Player
 from games.play import reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import current_snapshot
@@ -26,14 +26,20 @@ class SessionView(PlayerView):
     @documented("start_session", serializers.Session, serializers.Visit)
     def post(self, request: Request) -> Response:
         """A browser's first call: makes the player if needed, and renews the cookie."""
-        body = self.body(serializers.Visit)
-        earlier, credential = body.get("device"), request.auth
+        body, credential = self.body(serializers.Visit), request.auth
         if credential is None:
             limits.spend("players", request._request)
-        if not isinstance(credential, Credential) or credential.kind == Credential.Kind.BROWSER:
-            credential = identity.visit(request.session)
-        elif body["expires"]:
-            identity.expire_when_idle(credential)
+        if isinstance(credential, Credential) and credential.kind != Credential.Kind.BROWSER:
+            if body["expires"]:
+                identity.expire_when_idle(credential)
+            return self._session(credential, body)
+        try:
+            return self._session(identity.visit(request.session), body)
+        except Player.DoesNotExist:  # an erasure or a join overtook this visit
+            return self._session(identity.visit(request.session), body)
+
+    def _session(self, credential: Credential, body: dict[str, Any]) -> Response:
+        earlier = body.get("device")
         player, player_id = credential.player, credential.player_id
         held = [
             {"device": each, "owner": owner, "reports": reports.times(player, each)}

@@ -4,6 +4,7 @@ from django.test import Client
 
 from games.models import Credential
 from games.models import Player as PlayerRow
+from games.players import erasure, identity
 from tests.support.players import Player
 
 
@@ -34,6 +35,20 @@ def test_every_visit_renews_the_same_session(browser, wait):
     cookie = response.cookies["solitaire_sessionid"]
     assert (cookie["max-age"], cookie["httponly"]) == (400 * 24 * 3600, True)
     assert PlayerRow.objects.count() == 1
+
+
+def test_a_visit_that_an_erasure_overtakes_starts_a_new_player(browser, monkeypatch):
+    erased, usual = post(browser, "session/").json()["device"], identity.visit
+
+    def visit(session):
+        monkeypatch.setattr(identity, "visit", usual)
+        credential = usual(session)
+        erasure.erase(credential.player_id)
+        return credential
+
+    monkeypatch.setattr(identity, "visit", visit)
+    assert post(browser, "session/").json()["device"] != erased
+    assert post(browser, "games/").status_code == 201
 
 
 def test_reading_the_lesson_is_a_visit_too(browser):
