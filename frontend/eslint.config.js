@@ -11,7 +11,8 @@ const LAYERS = [
   ["ui"],
   ["board"],
   ["table"],
-  ["challenge", "daily", "lesson", "stats"],
+  ["challenge", "daily", "lesson"],
+  ["stats"],
   ["data", "drills", "embed", "home", "join", "review", "site"],
 ];
 

@@ -8,6 +8,7 @@ from .translation import language_choice
 
 pages = i18n_patterns(
     *(path(page.path, page.view, name=page.name) for page in PAGES),
+    path("learn/drills/<slug:theme>.json", views.theme_drills),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     prefix_default_language=False,
 )

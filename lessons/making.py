@@ -7,41 +7,54 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from multiprocessing import Pool
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from games.engine import notation, rules
-from games.engine.aims import Aim, Purpose
+from games.engine.actions import action_of, is_reversible
 from games.engine.best import is_safe
 from games.engine.blindfold import blindfolded
+from games.engine.claims.of_moves import depth
+from games.engine.claims.values import Says
 from games.engine.deal import deal, numbered_deck
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
 from games.engine.ruleset import DRAW_MODES, Ruleset
-from games.engine.steps import Step, reachable, steps_up, take
+from games.engine.steps import Step, steps_up, take
+from games.solver import cause_claims
 from games.solver.exact.layout import lay_out_blindly
-from games.solver.exact.plans import action_of
-from games.solver.findings import Drill, Try, Why
+from games.solver.findings import Drill, Habit, Try, Why
 from games.solver.odds import policy
 from games.solver.odds.causes import plan
 from games.solver.odds.drills import AS_GOOD, drill, lasting_steps, worth_after
-from games.solver.odds.hints import is_reversible
-from games.solver.odds.weighing import Playouts, state_after
+from games.solver.odds.trials import Playouts
 from games.solver.slices import finish
 
-from . import storage
-from .costs import Loss, cost_of, depth
+from . import drill_claims, storage
 
 FIRST_DEAL = 700_000_001  # far from the deals of fitting and benchmarks
-GAMES = 12_000  # in each mode
-DRILLS_A_THEME = 15
+GAMES = 7000  # in each mode
+A_SET = 15  # drills, from easy to hard. A theme has at least one set
+MAX_SETS = 6
 LEVELS = 7  # of difficulty. Harder positions turn on more than a theme can teach
-# The best move's lead over every wrong one: by the network, the chance, and games played out.
-MIN_WORTH_LEAD, MIN_CHANCE_LEAD, MIN_PLAYED_LEAD = 0.14, 0.2, 0.18
 PLAYOUTS = 400
 MIN_FACE_DOWN, MIN_WORTH, MIN_CHANCE = 2, 0.2, 0.3
+AIMS = {Says.MAKES_PLACE, Says.LEADS_TO_TURN, Says.LEADS_TO_SPACE, Says.BRINGS_UP}
 SOUND = 0.85  # the share of a position's worth that the player's moves keep
+
+
+class Leads(NamedTuple):
+    """Of the best move over every wrong one."""
+
+    worth: float  # by the network
+    chance: float
+    played: float  # in games played out
+
+
+CLEAR = Leads(0.14, 0.2, 0.18)
+# These mistakes are common in play, but one seldom costs as much as the others do.
+SLIGHT, SLIGHT_THEMES = Leads(0.1, 0.12, 0.1), ("let-it-wait", "keep-down", "keep-place")
 
 
 class Found(NamedTuple):
@@ -63,14 +76,15 @@ class Found(NamedTuple):
         return [each for each in self.drill.tries if each.cause]
 
     @property
-    def vagueness(self) -> int:
-        """How many wrong tries have only their chance to be told."""
-        return _losses(self.position, self.drill).count(None)
+    def is_explained(self) -> bool:
+        """Whether every wrong try has a cause to be told."""
+        wrong = drill_claims.wrong_tries(self.position, self.drill)
+        return all(cause_claims.of_cause(*each) for each in wrong)
 
     @property
     def is_evident(self) -> bool:
         """Whether the reason shows on the table: what the move turns, or a card that it is for."""
-        best, aim = self.drill.tries[0].moves[-1], self.drill.advice.aim
+        best, says = self.drill.tries[0].moves[-1], _said_for_the_best(self.position, self.drill)
         own = depth(self.position, best.card)
         rival = max(depth(self.position, each.moves[-1].card) for each in self.wrong)
         if self.drill.tries[0].chance < MIN_CHANCE or len(self.drill.tries) > len(self.wrong) + 1:
@@ -78,15 +92,13 @@ class Found(NamedTuple):
         if best.place == FOUNDATION and is_reversible(self.position, action_of(best)):
             return False
         if self.theme == "which-twin" and own:  # that is "look-first" again, or "deep-column"
-            return (
-                all(each.moves[-1].card not in self.position.talon for each in self.wrong)
-                and not rival
-            )
+            from_stock = (each.moves[-1].card in self.position.talon for each in self.wrong)
+            return not any(from_stock) and not rival
         if self.theme == "regroup":
-            return bool(aim and aim.purpose == Purpose.REGROUPS)
-        # A twin that turns a card also makes any place that the other would.
-        may_outweigh = self.theme in ("keep-down", "take-back", "which-king")
-        return own > rival or bool(aim and (may_outweigh or not rival))
+            return Says.BRINGS_UP in says
+        has_aim = bool(says & AIMS)
+        may_outweigh = self.theme not in ("deep-column", "look-first", "which-twin")
+        return own > rival or (has_aim and (may_outweigh or not rival))
 
     @property
     def difficulty(self) -> int:
@@ -146,50 +158,51 @@ def search(game: tuple[int, int]) -> list[Found]:
 
 def _fair(number: int, line: list[Move], position: Position) -> Found | None:
     blind = blindfolded(position)
-    if not _is_promising(blind):
+    if not (leads := _promise(blind)):
         return None
     made: Drill | None = finish(drill(blind))
-    if not made or not made.tries[0].moves[-1].card:
+    if not made or not made.tries[0].moves[-1].card or not (theme := _theme(blind, made)):
         return None
-    best, steps = made.tries[0], list(plan(blind))
+    if theme in SLIGHT_THEMES:
+        leads = SLIGHT
+    elif leads != CLEAR:
+        return None
+    steps = list(plan(blind))
     right = [each for each in made.tries if not each.cause]
     wrong = [each for each in made.tries if each.cause]
-    made = _with_regrouping(blind, made, steps)
     planned = {action_of(step.move) for step in steps}
     is_clear = (
-        best.chance - wrong[0].chance >= MIN_CHANCE_LEAD
+        right[0].chance - wrong[0].chance >= leads.chance
+        and right[-1].chance - wrong[0].chance >= SLIGHT.worth
         and all(action_of(each.moves[-1]) in planned for each in right)
         and len({_outcome(blind, each) for each in right}) == 1
     )
-    if (
-        is_clear
-        and (theme := _theme(blind, made))
-        and _lead(blind, right, wrong) >= MIN_PLAYED_LEAD
-    ):
-        return Found(theme, number, line, blind, made, len(steps))
-    return None
+    if not is_clear or _lead(blind, right, wrong) < leads.played:
+        return None
+    if theme == "let-it-wait" and all(len(each.moves) > 1 for each in wrong):
+        draws = list(wrong[0].moves[:-1])  # a card tempts only from the top of the waste
+        return _fair(number, line + draws, rules.replay(position, draws))
+    return Found(theme, number, line, blind, made, len(steps))
 
 
-def _is_promising(blind: Position) -> bool:
+def _promise(blind: Position) -> Leads | None:
     """A quick look: one or two moves are sound, none of them automatic, and the rest are bad."""
-    steps, sound = lasting_steps(blind), 0
+    steps, losses = lasting_steps(blind), []
     # In Draw 3 even an ace from the stock is a choice, since taking it regroups the rest.
     plain = [
         each.move for each in steps if blind.ruleset.draw == 1 or each.move.card not in blind.talon
     ]
     if any(move.place == FOUNDATION and is_safe(blind, move.card) for move in plain):
-        return False
+        return None
     worth = policy.survey(*lay_out_blindly(blind)).best
+    least = SLIGHT.worth if blind.ruleset.draw == 1 else CLEAR.worth
     for step in steps:
-        loss = worth - worth_after(blind, step)
-        sound += loss <= AS_GOOD
-        if AS_GOOD < loss < MIN_WORTH_LEAD or sound > 2:
-            return False
-    return sound < len(steps)
-
-
-def _state(blind: Position, tried: Try) -> tuple[Any, int, int]:
-    return state_after(rules.replay(blind, tried.moves[:-1]), tried.moves[-1])
+        losses.append(worth - worth_after(blind, step))
+        if AS_GOOD < losses[-1] < least or sum(loss <= AS_GOOD for loss in losses) > 2:
+            return None
+    if not (bad := [loss for loss in losses if loss > AS_GOOD]):
+        return None
+    return CLEAR if min(bad) >= CLEAR.worth else SLIGHT
 
 
 def _outcome(blind: Position, tried: Try) -> tuple[str, ...]:
@@ -201,61 +214,67 @@ def _outcome(blind: Position, tried: Try) -> tuple[str, ...]:
 
 def _lead(blind: Position, right: list[Try], wrong: list[Try]) -> float:
     def share_won(tried: Try) -> float:
-        games = Playouts(*_state(blind, tried))
+        games = Playouts(blind, tried.moves)
         return sum(map(games.wins, range(PLAYOUTS))) / PLAYOUTS
 
     return min(map(share_won, right)) - max(map(share_won, wrong))
 
 
-def _with_regrouping(blind: Position, made: Drill, steps: list[Step]) -> Drill:
-    """A hint names what a move leads to. Where it does so by regrouping, that is the lesson."""
-    gained = reachable(take(blind, steps[0])).keys() - reachable(blind).keys()
-    card = next((step.move.card for step in steps if step.move.card in gained), None)
-    aim = Aim(Purpose.REGROUPS, card) if card else made.advice.aim
-    return made._replace(advice=made.advice._replace(aim=aim))
-
-
-def _losses(blind: Position, made: Drill) -> list[Loss | None]:
-    """Of each wrong try that has no certain cause."""
-    vague = [moves for moves, _, cause in made.tries if cause and cause.why == Why.WEAKER_MOVE]
-    costs = (cost_of(rules.replay(blind, moves[:-1]), moves[-1]) for moves in vague)
-    return [cost and cost.loss for cost in costs]
+def _said_for_the_best(blind: Position, made: Drill) -> set[Says]:
+    return {claim.says for claim in drill_claims.for_the_best(blind, made)}
 
 
 def _theme(blind: Position, made: Drill) -> str | None:
-    best, aim, losses = made.tries[0].moves[-1], made.advice.aim, _losses(blind, made)
-    causes = [each.cause for each in made.tries if each.cause]
-    whys = {cause.why for cause in causes}
+    best, causes = made.tries[0].moves[-1], [each.cause for each in made.tries if each.cause]
+    names = {cause.name for cause in causes}
     rivals = [c.card for c in causes if c.why == Why.WRONG_TWIN and c.other == best.card]
     in_the_way = [cause.card for cause in causes if cause.other == best.card]
     fits = {
         "take-back": blind.is_up(best.card),
-        "keep-down": Why.UP_TOO_SOON in whys or (blind.ruleset.draw == 1 and Loss.HOLDER in losses),
-        "regroup": Why.REGROUPS_STOCK in whys
-        or Loss.GROUPING in losses
-        or (aim and aim.purpose == Purpose.REGROUPS and best.card in blind.talon),
+        "keep-down": Why.UP_TOO_SOON in names,
+        "regroup": Why.REGROUPS_STOCK in names or Says.BRINGS_UP in _said_for_the_best(blind, made),
         "deep-column": any(0 < depth(blind, card) < depth(blind, best.card) for card in rivals),
-        "which-king": Why.WRONG_KING in whys,
+        "which-king": Why.WRONG_KING in names,
         "look-first": depth(blind, best.card) and any(card in blind.stock for card in in_the_way),
-        "which-twin": whys & {Why.WRONG_TWIN, Why.BLOCKS_STOCK_CARD},
+        "which-twin": names & {Why.WRONG_TWIN, Why.BLOCKS_STOCK_CARD},
+        "leave-bare": Why.COVERS_CARD in names,
+        "keep-place": Habit.EARLY_COLUMN_MOVE in names,
+        "let-it-wait": Habit.IDLE_STOCK_CARD in names,
     }
     return next((theme for theme, does in fits.items() if does), None)
 
 
-def course(found: list[Found]) -> dict[str, list[dict[str, Any]]]:
-    """Each theme's example, and then its drills from easy to hard. No deal is used twice."""
-    fair = [each for each in found if each.is_evident and not each.vagueness]
-    themes, used = {}, set()
-    for theme, _ in reversed(Counter(each.theme for each in fair).most_common()):
-        own = {each.deal: each for each in fair if each.theme == theme and each.deal not in used}
-        if len(own) > DRILLS_A_THEME:
-            chosen = _spread(list(own.values()))
-            used |= {each.deal for each in chosen}
-            themes[theme] = list(map(_written, chosen))
-    return themes
+def course(found: list[Found]) -> dict[str, list[storage.Row]]:
+    """Each theme's example, and then its sets. No deal is used twice.
+
+    Drills of the course as it stands keep their themes and places while they are still fair, so
+    that players' progress and links last.
+    """
+    fair = {each.id: each for each in found if each.is_explained}
+    kept = {name: [fair.get(r["id"]) for r in rows] for name, rows in storage.stored().items()}
+    themes, used = {}, {each.deal for places in kept.values() for each in places if each}
+    new = [each for each in fair.values() if each.is_evident]
+    counts = Counter(each.theme for each in new)
+    for theme in sorted({*kept, *counts}, key=lambda name: (counts[name], name)):
+        own = {each.deal: each for each in new if each.theme == theme and each.deal not in used}
+        themes[theme] = _filled(kept.get(theme, []), list(own.values()))
+        used |= {each.deal for each in themes[theme]}
+    return {theme: list(map(_written, all_)) for theme, all_ in themes.items() if len(all_) > A_SET}
 
 
-def _spread(found: list[Found]) -> list[Found]:
+def _filled(places: list[Found | None], found: list[Found]) -> list[Found]:
+    """With its gaps closed, and as many whole sets as there are drills for."""
+    spare = _spread(found, places.count(None)) if found else []
+    found, fillers = [each for each in found if each not in spare], iter(spare)
+    chosen = list(filter(None, (each or next(fillers, None) for each in places)))
+    for size in range(A_SET + 1, MAX_SETS * A_SET + 2, A_SET):  # with the example
+        if 0 < (wanted := size - len(chosen)) <= len(found):
+            taken = _spread(found, wanted)
+            chosen, found = chosen + taken, [each for each in found if each not in taken]
+    return chosen
+
+
+def _spread(found: list[Found], wanted: int) -> list[Found]:
     """One of each difficulty in turn, since easy positions are by far the most common."""
     seen: Counter[int] = Counter()
 
@@ -265,11 +284,11 @@ def _spread(found: list[Found]) -> list[Found]:
 
     usable = sorted(found, key=lambda each: each.difficulty)
     easiest = [each for each in usable if each.difficulty < usable[0].difficulty + LEVELS]
-    taken = sorted(easiest if len(easiest) > DRILLS_A_THEME else usable, key=turn)
-    return sorted(taken[: DRILLS_A_THEME + 1], key=lambda each: each.difficulty)
+    taken = sorted(easiest if len(easiest) >= wanted else usable, key=turn)
+    return sorted(taken[:wanted], key=lambda each: each.difficulty)
 
 
-def _written(found: Found) -> dict[str, Any]:
+def _written(found: Found) -> storage.Row:
     return {
         "id": found.id,
         "deal": found.deal,
@@ -279,14 +298,16 @@ def _written(found: Found) -> dict[str, Any]:
 
 
 def main(games: int = GAMES) -> None:
-    dealt = [(FIRST_DEAL + 2 * at + (draw > 1), draw) for at in range(games) for draw in DRAW_MODES]
+    fresh = {(FIRST_DEAL + 2 * at + (draw > 1), draw) for at in range(games) for draw in DRAW_MODES}
+    kept = {(row["deal"], row["draw"]) for rows in storage.stored().values() for row in rows}
+    dealt = sorted(fresh | kept)
     with Pool() as workers:
         searched = tqdm(workers.imap(search, dealt, 10), total=len(dealt), disable=None)
         found = [each for some in searched for each in some]
     write(course(found))
 
 
-def write(made: dict[str, list[dict[str, Any]]]) -> None:
+def write(made: dict[str, list[storage.Row]]) -> None:
     """A line for each drill."""
     themes = (
         f'"{theme}": [\n' + ",\n".join(map(json.dumps, drills)) + "\n]"

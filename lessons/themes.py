@@ -5,14 +5,11 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.solver.findings import Why
-
 
 class Theme(NamedTuple):
     name: str
     title: str | Promise
     opening: str | Promise
-    reasons: tuple[Why, ...] = ()  # the mistakes that it is about
 
 
 THEMES = (
@@ -31,7 +28,14 @@ THEMES = (
             "A card from the stock can spoil a move that was already on the table. Look over every "
             "column first, above all at the cards that lie on face-down ones."
         ),
-        (Why.COVERS_CARD, Why.PASSED_OVER, Why.LEFT_GAME),
+    ),
+    Theme(
+        "let-it-wait",
+        _("Let it wait in the stock"),
+        _(
+            "In Draw 1, a card in the stock comes round again, so you can play it whenever you "
+            "need it. Played too early, it takes a place that a face-down card may need."
+        ),
     ),
     Theme(
         "which-twin",
@@ -40,7 +44,22 @@ THEMES = (
             "Two cards of the same rank and color are twins, and they fit the same places. When "
             "there is room for only one, choose the twin whose move leads somewhere."
         ),
-        (Why.WRONG_TWIN, Why.BLOCKS_STOCK_CARD),
+    ),
+    Theme(
+        "keep-place",
+        _("Keep a place free"),
+        _(
+            "A place in a column takes only one card, and the other card that fits it may still be "
+            "face down. When you have a choice, make the move that leaves such a place open."
+        ),
+    ),
+    Theme(
+        "leave-bare",
+        _("Leave a card bare"),
+        _(
+            "A card cannot go to its foundation while another lies on it. If it is about to go up, "
+            "and that leads somewhere, let it go before you build on its column."
+        ),
     ),
     Theme(
         "which-king",
@@ -49,7 +68,6 @@ THEMES = (
             "An empty column takes one king, and he stays there for a long time. Choose the king "
             "who uncovers a card, or whose color gives your queens and jacks a place."
         ),
-        (Why.WRONG_KING,),
     ),
     Theme(
         "keep-down",
@@ -58,7 +76,6 @@ THEMES = (
             "A card on its foundation no longer holds anything, and it cannot always come back. "
             "Keep it in its column while a lower card of the other color needs to lie on it."
         ),
-        (Why.UP_TOO_SOON,),
     ),
     Theme(
         "take-back",
@@ -75,6 +92,5 @@ THEMES = (
             "In Draw 3, only every third card of the stock comes to the top. Taking one out shifts "
             "all those after it, so choose the card that brings up what you need."
         ),
-        (Why.REGROUPS_STOCK,),
     ),
 )

@@ -13,6 +13,9 @@ urlpatterns = [
     path("api/v1/practice/", PracticeView.as_view()),
     path("api/v1/drills/", drill_api.ProgressView.as_view()),
     path("api/v1/drills/mistakes/", drill_api.MistakesView.as_view()),
+    path("api/v1/drills/next/", drill_api.NextView.as_view()),
+    path("api/v1/drills/upcoming/", drill_api.UpcomingView.as_view()),
+    path("api/v1/drills/<str:drill_id>/result/", drill_api.ResultView.as_view()),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path(
         "api/docs/",

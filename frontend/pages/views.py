@@ -4,7 +4,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from frontend.assets import storage
@@ -94,6 +94,19 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 def drills(request: HttpRequest) -> HttpResponse:
     return page(request, "lessons/drills.html", **course.page())
+
+
+@require_safe
+@gzip_page
+@conditional_page
+@cache_control(no_cache=True)
+def theme_drills(request: HttpRequest, theme: str) -> HttpResponse:
+    """The service worker keeps each theme that has been opened."""
+    if theme not in (each.name for each in course.themes()):
+        raise Http404
+    drills = {"results": course.drills_of(theme)}
+    headers = {"X-Release": storage.release()}
+    return JsonResponse(drills, headers=headers, json_dumps_params={"ensure_ascii": False})
 
 
 def review(request: HttpRequest, game_id: UUID) -> HttpResponse:

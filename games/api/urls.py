@@ -64,6 +64,7 @@ urlpatterns = [
     path("stats/", stats.StatsView.as_view()),
     path("stats/timeline/", stats.TimelineView.as_view()),
     path("stats/mistakes/", stats.MistakesView.as_view()),
+    path("stats/progress/", stats.ProgressView.as_view()),
     path("stats/daily/", stats.DailyView.as_view()),
     path("stats/days/<str:day>/", stats.DayView.as_view()),
     path("stats/site/", stats.SiteView.as_view()),

@@ -45,10 +45,10 @@ def hint(position: Position) -> Hint:
     return explain(position, step) if step else otherwise
 
 
-def target(position: Position) -> Move | None:
-    """The card move that the hint leads to, if it is a draw or a hop."""
-    step = None if position.stock_is_unseen else next_step(position)
-    return step.move if step and step.lead_in else None
+def plan(position: Position) -> tuple[Move, ...]:
+    """The hinted move, and the card move that it leads to if it is a draw or a hop."""
+    step = next_step(position.in_sight)
+    return step.moves if step else (DRAW,) * position.stock_is_unseen
 
 
 def next_step(start: Position) -> Step | None:

@@ -5,7 +5,7 @@ does not matter. And any card that drawing can bring to the top of the waste is 
 at the price of the draws.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from .cards import KING, RANK, TWIN, Card, card_of
@@ -93,3 +93,7 @@ def step_up(position: Position, card: Card) -> Step | None:
         if column.cards[-1:] == (TWIN[card],):
             return Step(Move(card, FOUNDATION), (Move(cards[cards.index(card) + 1], place),))
     return None
+
+
+def moves_of(steps: Iterable[Step]) -> tuple[Move, ...]:
+    return tuple(move for step in steps for move in step.moves)

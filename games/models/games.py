@@ -83,6 +83,9 @@ class Game(InMode):
     hints = models.IntegerField(default=0)
     undos = models.IntegerField(default=0)
     accuracy = models.SmallIntegerField(null=True)  # until it is analyzed
+    # In thousandths, by the player's own moves. Null unless it counts toward their strength.
+    chance_lost = models.IntegerField(null=True)
+    advised = models.TextField(db_default="", default="")  # as games/play/advised.py writes it
     # These four are only for a game that was dealt for a challenge.
     challenge = models.ForeignKey(
         "Challenge", models.SET_NULL, null=True, related_name="games", db_index=False
@@ -91,7 +94,7 @@ class Game(InMode):
     played_before = models.BooleanField(default=False)
     ranked = models.JSONField(null=True)  # the try as it ended, if the game has changed since
     solved = models.JSONField(null=True)  # the moves whose mistakes have been put right in a drill
-    # From its Mistake rows: how many have each reason, and how many a drill can still put right.
+    # From its Mistake rows: how many are of each kind, and how many a drill can still put right.
     mistake_counts = models.JSONField(null=True)
     open_mistakes = models.SmallIntegerField(null=True)
     imported_from = models.UUIDField(null=True)  # its first id, if it is a copy from elsewhere
@@ -129,6 +132,7 @@ class Game(InMode):
                     "winning_score",
                     "accuracy",
                     "counts_despite",
+                    "chance_lost",
                 ],
                 name="history",
             ),

@@ -25,4 +25,6 @@ class Mistake(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="mistakes")
     move = models.IntegerField()
     reason = models.CharField(max_length=24)
+    cause = models.CharField(max_length=24, default="")
+    cost = models.SmallIntegerField(default=0)  # in thousandths of a win
     drill = models.JSONField(null=True)  # once it has been asked for. Empty if it makes none

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Max, Min, Q, Sum
+from django.db.models import Count, F, Max, Min, Q, Sum
 
 from games.engine.ruleset import PASS_LIMITS
 
@@ -22,6 +22,9 @@ class Sums(InMode):
     vegas_bank = models.BigIntegerField(default=0)
     analyzed = models.BigIntegerField(default=0)
     accuracy = models.BigIntegerField(default=0)
+    rated = models.BigIntegerField(db_default=0, default=0)
+    chance_lost = models.BigIntegerField(db_default=0, default=0)
+    chance_lost_squared = models.BigIntegerField(db_default=0, default=0)
 
     class Meta:
         abstract = True
@@ -47,14 +50,18 @@ class Total:
     how: type[Count | Sum | Min | Max]
     column: str = "draw"  # of a game. This one is never null, and is in every index that is read
     when: tuple[dict[str, Any], ...] = ({},)  # a game is in it if it matches any of these
+    is_squared: bool = False
 
     def of(self, game: Game) -> int | None:
         is_in = any(all(getattr(game, k) == v for k, v in each.items()) for each in self.when)
         value: int | None = getattr(game, self.column) if is_in else None
-        return int(value is not None) if self.how is Count else value
+        if self.how is Count:
+            return int(value is not None)
+        return value * value if value and self.is_squared else value
 
     def in_sql(self) -> models.Aggregate:
-        return self.how(self.column, filter=Q(*(Q(**each) for each in self.when), _connector=Q.OR))
+        value = F(self.column) * F(self.column) if self.is_squared else F(self.column)
+        return self.how(value, filter=Q(*(Q(**each) for each in self.when), _connector=Q.OR))
 
     def combined(self, *values: int | None) -> int | None:
         known = [value for value in values if value is not None]
@@ -78,6 +85,9 @@ SUMS = {
     "vegas_bank": Total(Sum, "vegas", tuple({"passes": limit} for limit in PASS_LIMITS)),
     "analyzed": Total(Count, "accuracy"),
     "accuracy": Total(Sum, "accuracy"),
+    "rated": Total(Count, "chance_lost"),
+    "chance_lost": Total(Sum, "chance_lost"),
+    "chance_lost_squared": Total(Sum, "chance_lost", is_squared=True),
 }
 # Each is a column of Records, like the two streaks, which depend on the games' order.
 BESTS = {

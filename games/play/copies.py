@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from games.models import Game
 
-from . import history, lifecycle, tries
+from . import advised, history, lifecycle, tries
 from .changes import Change
 
 Line = list[str]
@@ -37,6 +37,7 @@ def merge(change: Change, held: Game, brought: Game, brought_line: Line) -> bool
     else:
         better, lesser = held, brought
     better.studied |= lesser.studied
+    advised.merge(better, lesser)
     if change.player.current_game_id == lesser.pk:
         change.player.current_game_id = better.pk
         if better.status == Game.Status.ABANDONED:
@@ -68,5 +69,5 @@ def _keep_apart(change: Change, game: Game, origin: UUID) -> None:
         lifecycle.end(game, change.now)
     tries.keep(game)
     game.kind, game.deal, game.date, game.level = Game.Kind.CUSTOM, None, None, ""
-    game.imported_from, game.first_try = origin, False
+    game.imported_from, game.first_try, game.chance_lost = origin, False, None
     game.version += 1

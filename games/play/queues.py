@@ -18,6 +18,7 @@ def forget_findings(edits: list[Edit]) -> None:
     for before, game in filter(starts_or_ends, edits):
         if before and game and before.is_over:
             game.accuracy = game.solved = game.mistake_counts = game.open_mistakes = None
+            game.chance_lost = None
             for model in (Analysis, Mistake, Job):
                 model.objects.filter(game=game).delete()
 

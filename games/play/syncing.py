@@ -12,7 +12,7 @@ from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mode
 
-from . import clock, dealing, history, lifecycle, reports, tries
+from . import advised, clock, dealing, history, lifecycle, reports, tries
 from .changes import Change, changing
 from .commands import CommandRequest
 from .refusals import Conflict, ConflictError, FlawedReportError
@@ -59,6 +59,7 @@ class Report(NamedTuple):
     assisted: bool = False
     own_clock: bool = False  # the stored time is that of a line which this one replaces
     position: str | None = None  # before this change; after a restore, versions are used again
+    advised: Sequence[int] = ()  # the numbers of moves that the device advised
 
 
 class Synced(NamedTuple):
@@ -190,6 +191,9 @@ def _apply(change: Change, game: Game, report: Report, reopening: Place | None) 
     for name, count in report.counts.items():
         setattr(game, name, max(getattr(game, name), count))
     game.assisted |= report.assisted
+    if report.advised:
+        sent = enumerate(map(str, report.moves), report.keep + 1)
+        advised.note(game, (each for each in sent if each[0] in report.advised))
     if moved:
         lifecycle.begin(game, _between(game.created_at, report.started_at, now))
     if not game.is_over and report.status != Status.ABANDONED:

@@ -14,12 +14,12 @@ from games.engine import notation
 from games.engine.ruleset import Ruleset
 from games.models import COUNTERS, Game, mode
 from games.models import Move as MoveRow
-from games.play import copies, history, lifecycle, usage
+from games.play import advised, copies, history, lifecycle, usage
 from games.play.changes import Change, changing, quietly
 from games.play.results import recounts
 from games.push import events
 
-from . import batches, options, progress
+from . import batches, options, practice, progress
 
 MOVES_A_BATCH = 1000  # a row costs more to write than to delete
 _AS_GIVEN = ("kind", "deal", "date", "assisted", "studied", "elapsed_ms", "accuracy", *COUNTERS)
@@ -63,14 +63,19 @@ def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Count
 
 
 def adopt(
-    player_id: int, chosen: options.Options, stats_since: datetime | None, drills: list[str]
+    player_id: int,
+    chosen: options.Options,
+    stats_since: datetime | None,
+    drills: list[str],
+    repeats: list[practice.Repeat],
 ) -> None:
-    """The file's settings, where the player has none of their own, and its solved drills."""
+    """The file's settings, where the player has none of their own, and how its drills stand."""
     with quietly(player_id) as change:
         player = change.player
         unusual = {name: value for name, value in chosen.items() if value != options.DEFAULTS[name]}
         player.options = unusual | player.options
         progress.add(player, drills)
+        practice.adopt(player, repeats)
         if not (player.stats_since or player.games.counted().exists()):
             player.stats_since = stats_since
     events.send_to_player(player_id, {"type": "options", "options": options.of(player)})
@@ -106,6 +111,7 @@ def _built(player_id: int, exported: Exported) -> Built:
     game.position = game.dealt
     moves = history.rows_for(game, notation.parse_moves(exported.moves))
     moves += history.rows_for(copy(game), notation.parse_moves(exported.redo))
+    advised.note_numbers(game, exported.moves.split(), facts.get("advised", ()))
     game.length = game.added_moves = len(moves)
     if facts["started_at"]:
         lifecycle.begin(game, facts["started_at"])

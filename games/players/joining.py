@@ -16,7 +16,7 @@ from games.play.refusals import JoinUnderWayError
 from games.play.results import counting, recounts
 from games.push import events
 
-from . import batches, credentials, devices, progress
+from . import batches, credentials, devices, practice, progress
 from .identity import digest_of
 
 
@@ -124,6 +124,7 @@ def _begin(change: Change, guest: Player, keep_game: bool) -> None:
     host.created_at = min(host.created_at, guest.created_at)  # a browser may hold games that old
     usage.carry_over(guest, host)
     progress.add(host, guest.drills)
+    practice.adopt(host, practice.repeats(guest))
     reports.add(host, guest.reported or {})
     _take_later_fresh_start(host, guest)
     devices.end(guest.credentials.all())
@@ -193,7 +194,8 @@ def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
     # Where both had a first try at a deal, the later one leaves the public figures.
     tries = {game.deal: game for game in moved if game.first_try}
     for own in map(change.take, tried):
-        max(own, tries[own.deal], key=attrgetter("started_at")).first_try = False
+        later = max(own, tries[own.deal], key=attrgetter("started_at"))
+        later.first_try, later.chance_lost = False, None
     return moved
 
 

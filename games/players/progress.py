@@ -3,6 +3,7 @@
 A drill of the course is known by its id, and one of the player's own mistakes by its game and move.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
@@ -11,8 +12,11 @@ from games.models import Game, Mistake, Player
 from games.play.changes import quietly
 from games.play.results import mistakes
 
-MAX_SOLVED = 1000  # far more than any course has
+from . import practice
+
+MAX_SOLVED = 2000  # far more than any course has
 COURSE_ID = "[0-9a-f]{8}"
+MISTAKE_ID = r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}):([0-9]{1,5})"
 
 
 def of(player_id: int) -> dict[str, object]:
@@ -26,14 +30,41 @@ def add(player: Player, ids: Iterable[str] | None) -> None:
         player.drills = sorted({*(player.drills or ()), *ids})[:MAX_SOLVED]
 
 
-def note(player_id: int, ids: list[str], own: Iterable[tuple[UUID, int]]) -> None:
-    """A mistake that is not this player's, or is gone, is passed over."""
+def note(player_id: int, ids: Iterable[str], *, solved: bool) -> None:
+    """`solved` means at the first try. A mistake that is not this player's is passed over."""
     with quietly(player_id) as change:
-        add(change.player, ids)
-        for game_id, move in own:
-            if (game := change.find(game_id)) and game.mistakes.filter(move=move).exists():
-                game.solved = sorted({*(game.solved or ()), move})
-                mistakes.recount(game)
+        for drill_id in ids:
+            if re.fullmatch(COURSE_ID, drill_id):
+                is_new = False
+                add(change.player, [drill_id] if solved else ())
+            elif mistake := own_mistake(player_id, drill_id):
+                is_new = solved and _put_right(change.game(mistake.game_id), mistake.move)
+            else:
+                continue
+            practice.note(change.player, drill_id, change.now, solved=solved, is_new_mistake=is_new)
+
+
+def id_of(mistake: Mistake) -> str:
+    """By its game's first id, so that it is the same after an import."""
+    return f"{mistake.game.origin}:{mistake.move}"
+
+
+def own_mistake(player_id: int, drill_id: str) -> Mistake | None:
+    """Its game may be named by either of its ids."""
+    if not (parts := re.fullmatch(MISTAKE_ID, drill_id)):
+        return None
+    own = Game.objects.filter(player=player_id)
+    games = [*own.filter(pk=parts[1])] or own.with_origin([UUID(parts[1])])
+    found = Mistake.objects.filter(game__in=games, move=int(parts[2])).select_related("game")
+    return found.exclude(reason="left_game").first()
+
+
+def _put_right(game: Game, move: int) -> bool:
+    """False if it had been already."""
+    is_new = move not in (game.solved or ())
+    game.solved = sorted({*(game.solved or ()), move})
+    mistakes.recount(game)
+    return is_new
 
 
 def open_mistakes(player_id: int, count: int) -> list[Mistake]:

@@ -26,7 +26,7 @@ def advise(position: Position) -> Advice:
     try:
         strong: Advice = pool.shared().run("hint", position, urgent=True)
     except pool.SolverUnavailableError:
-        return Advice(*plain.hint(position), plain.target(position))
+        return Advice(plain.hint(position).reason, plain.plan(position), is_simple=True)
     return strong
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from games.engine import notation
 from games.jobs import leases, pool
 from games.models import Analysis, Game, Job, Mistake
-from games.play import history
+from games.play import advised, history
 from games.play.changes import quietly
 from games.play.results import mistakes
 from games.play.snapshot import current_game
@@ -37,20 +37,51 @@ def want(game: Game, spend: Callable[[], None]) -> None:
 
 
 def find(game: Game) -> findings.Analysis:
-    moves = notation.parse_moves(history.line(game))
-    found: findings.Analysis = pool.shared().run("analyze", game.dealt, moves)
+    line = history.line(game)
+    advice = advised.numbers(game, line), game.assisted
+    moves = notation.parse_moves(line)
+    found: findings.Analysis = pool.shared().run("analyze", game.dealt, moves, *advice)
     return found
 
 
 def store(game: Game, found: findings.Analysis) -> None:
     Analysis.objects.create(game=game, findings=_written(found))
+    game.accuracy = found.accuracy
+    if not game.counts:  # such as a retry, which begins with another game's mistakes
+        return
     Mistake.objects.bulk_create(
-        Mistake(game=game, move=each.move, reason=each.cause.why)
+        Mistake(
+            game=game,
+            move=each.move,
+            reason=each.cause.reason,
+            cause=each.cause.name,
+            cost=round(1000 * _cost(each, found)),
+        )
         for each in found.moments
         if each.kind == findings.Kind.MISTAKE
     )
-    game.accuracy = found.accuracy
     mistakes.recount(game)
+    if found.chance_lost is not None and _is_first_sight(game):
+        game.chance_lost = round(1000 * found.chance_lost)
+
+
+def _cost(mistake: findings.Moment, found: findings.Analysis) -> float:
+    """Leaving costs nothing once the last win has gone."""
+    is_lost = found.losing_move or found.deal_verdict == Verdict.UNWINNABLE
+    is_free = is_lost and mistake.cause.why == findings.Why.LEFT_GAME
+    return 0 if is_free else mistake.before - mistake.after
+
+
+def _is_first_sight(game: Game) -> bool:
+    """Whether its player had seen nothing of these cards, in any mode."""
+    if game.assisted or not (game.first_try or game.imported_from):
+        return False
+    earlier = Game.objects.filter(
+        player=game.player_id, deal=game.deal, started_at__lt=game.started_at
+    )
+    # Each has an index. An imported game is nobody's first try.
+    kinds = earlier.filter(first_try=True), earlier.filter(imported_from__isnull=False)
+    return not any(each.exists() for each in kinds)
 
 
 def is_in_play_again(game: Game) -> bool:
@@ -64,7 +95,8 @@ def is_in_play_again(game: Game) -> bool:
 def _written(found: findings.Analysis) -> dict[str, Any]:
     moments = [
         each._asdict()
-        | {"cause": each.cause._asdict(), "better": notation.format_moves(each.better)}
+        | {"cause": each.cause._asdict()}
+        | {"better": notation.format_moves(each.better), "plan": notation.format_moves(each.plan)}
         for each in found.moments
     ]
     return found._asdict() | {"moments": moments}
@@ -76,6 +108,7 @@ def _read(written: dict[str, Any]) -> findings.Analysis:
             kind=findings.Kind(each["kind"]),
             cause=findings.Cause(**each["cause"] | {"why": findings.Why(each["cause"]["why"])}),
             better=tuple(map(notation.parse_move, each["better"])),
+            plan=tuple(map(notation.parse_move, each.get("plan", each["better"]))),
         )
         for each in written["moments"]
     ]

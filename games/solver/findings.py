@@ -3,7 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.aims import Aim
 from games.engine.cards import Card
 from games.engine.hint import Reason
 from games.engine.moves import Move
@@ -31,19 +30,54 @@ class Why(StrEnum):
     DRAWN_CARD = "drawn_card"
 
 
+class Habit(StrEnum):
+    """A kind of move that could have waited, and takes away what a later card needs."""
+
+    IDLE_STOCK_CARD = "idle_stock_card"
+    EARLY_COLUMN_MOVE = "early_column_move"
+
+
+UNKNOWN_CAUSE = "unknown"
+
+
 class Cause(NamedTuple):
     why: Why
     card: Card = ""  # that was moved, turned or drawn
     other: Card = ""  # that it got in the way of
-    freed: Card = ""  # from face-down cards, had the other been played
+    freed: Card = ""  # that could have moved, had the other been played
+    is_likely: bool = False  # found on sampled deals, and not by a plan that fails
+    habit: str = ""
+
+    @property
+    def reason(self) -> Why:
+        """As the API's `reason`, which names only what spoiled a plan for certain."""
+        return Why.WEAKER_MOVE if self.is_likely or self.habit else self.why
+
+    @property
+    def name(self) -> str:
+        return self.habit or name_of(self.why)
+
+
+def name_of(reason: str) -> str:
+    return UNKNOWN_CAUSE if reason == Why.WEAKER_MOVE else str(reason)
 
 
 class Advice(NamedTuple):
-    move: Move | None
     reason: Reason
-    target: Move | None = None  # the card move that a draw or a first step is heading for
-    aim: Aim | None = None  # of the target after a draw, or else of the move
-    waiting: Cause | None = None  # why a tempting move should wait
+    plan: tuple[Move, ...] = ()  # the hinted move, and those that it leads to. Empty if stuck
+    tempting: Move | None = None  # a move that should wait
+    waiting: Cause | None = None  # why it should
+    is_simple: bool = False  # the engine's own, with no solver
+
+    @property
+    def move(self) -> Move | None:
+        return self.plan[0] if self.plan else None
+
+    @property
+    def named_moves(self) -> tuple[Move, ...]:
+        """As far as the first card move, which is what the player is told to do."""
+        cards = (at for at, move in enumerate(self.plan, 1) if move.card)
+        return self.plan[: next(cards, 1)]
 
 
 class Moment(NamedTuple):
@@ -53,6 +87,7 @@ class Moment(NamedTuple):
     after: float
     cause: Cause
     better: tuple[Move, ...] = ()
+    plan: tuple[Move, ...] = ()  # the better moves, and on as far as their point
 
 
 class Analysis(NamedTuple):
@@ -62,6 +97,8 @@ class Analysis(NamedTuple):
     # These two alone come from seeing every card.
     deal_verdict: Verdict
     losing_move: int | None
+    has_decisions: bool = True  # whether enough of the player's own moves mattered to judge them
+    chance_lost: float | None = None  # by their own play. None if too much of it was advised
 
 
 class Try(NamedTuple):
@@ -75,5 +112,6 @@ class Try(NamedTuple):
 class Drill(NamedTuple):
     """A position's tries. Any other legal move leaves the choice still to be made."""
 
-    advice: Advice  # for the first try
+    plan: tuple[Move, ...]  # the first try, and what it leads to
     tries: list[Try]  # the best first
+    played: Move | None = None  # the mistake that it was made from

@@ -8,9 +8,10 @@ from django.db.models import F
 
 from games.models import Game, GameQuerySet, Player, Result
 from games.play.results import totals
-from games.play.results.mistakes import by_reason
+from games.play.results.mistakes import by_kind, parts_of
 from games.play.results.totals import Totals
 
+from . import strength
 from .figures import by_name
 
 FILTERS = {
@@ -41,22 +42,30 @@ def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
 def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
     stored = list(Result.objects.filter(player=player_id))
     if FILTERS.keys() & query.keys() or any(row.stale_at for row in stored):
-        return by_name(totals.by_mode(counted(player_id, query)))
-    return by_name({row.ruleset: vars(row) for row in stored})
+        found = totals.by_mode(counted(player_id, query))
+    else:
+        found = {row.ruleset: vars(row) for row in stored}
+    rated = {mode.name: strength.of_totals(mode, own) for mode, own in found.items()}
+    return {
+        name: figures | {"strength": (own := rated.get(name)) and own._asdict()}
+        for name, figures in by_name(found).items()
+    }
 
 
-def mistakes(player_id: int, query: dict[str, Any]) -> dict[str, Any]:
-    """How many games are analyzed, and their mistakes by kind, the most frequent first."""
+def mistakes(player_id: int, query: dict[str, Any], by: str) -> tuple[int, Counter[str]]:
+    """How many games are analyzed, and their mistakes by `reason` or by `cause`."""
     of_mode = {name: query[name] for name in ("draw", "passes") if name in query}
     stored = list(Result.objects.filter(player=player_id, **of_mode))
     if (FILTERS.keys() & query.keys()) - of_mode.keys() or any(row.stale_at for row in stored):
         games = counted(player_id, query).filter(accuracy__isnull=False)
-        analyzed, counts = games.count(), Counter(by_reason(games))
+        analyzed, counts = games.count(), Counter(by_kind(games))
     else:
         analyzed = sum(row.analyzed for row in stored)
         counts = sum((Counter(row.mistake_counts) for row in stored), Counter())
-    in_order = sorted(counts, key=lambda reason: (-counts[reason], reason))
-    return {"games": analyzed, "results": [{"reason": r, "count": counts[r]} for r in in_order]}
+    named: Counter[str] = Counter()
+    for kind, count in counts.items():
+        named[parts_of(kind)[by]] += count
+    return analyzed, named
 
 
 def daily_deals(player_id: int, month: date) -> list[dict[str, Any]]:

@@ -8,10 +8,12 @@ from typing import Any
 
 from django.db.models import BigIntegerField, Case, Expression, Func, When
 
+from games.engine.ruleset import Ruleset
 from games.models import GameQuerySet
 from games.models.statistics import TOTALS
 from games.play.results.totals import NO_GAMES, Totals, grouped
 
+from . import strength
 from .figures import figures
 from .personal import counted
 
@@ -42,7 +44,10 @@ def timeline(player_id: int, query: dict[str, Any]) -> Iterator[Totals]:
         had = periods.get(key, NO_GAMES)
         periods[key] = {name: each.combined(had[name], more[name]) for name, each in TOTALS.items()}
     for (day, draw), totals in sorted(periods.items()):
-        yield {"date": day.isoformat(), "draw": draw, **figures(totals), "passes": passes or None}
+        ruleset = Ruleset(draw, passes or None)
+        rated = strength.of_totals(ruleset, totals)
+        more = {"passes": ruleset.passes, "strength": rated and rated.value}
+        yield {"date": day.isoformat(), "draw": draw, **figures(totals), **more}
 
 
 def _days(games: GameQuerySet, zone: tzinfo, *, limited: bool) -> list[tuple[Any, Totals]]:

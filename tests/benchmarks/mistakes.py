@@ -1,4 +1,4 @@
-"""A careless player's games, analyzed: python -m tests.benchmarks.mistakes DRAW [GAMES [SAMPLES]]
+"""Two weak players' games, analyzed: python -m tests.benchmarks.mistakes DRAW [GAMES [SAMPLES]]
 
 Each flagged move, and the better way, are then played out by Hint's choices on fresh samples.
 """
@@ -17,7 +17,7 @@ from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.advice import advise
 from games.solver.odds.analysis import analyze, warm_up
 from games.solver.training.fitting import hints_game
-from tests.support.analyses import analysis_of, careless_game, mistakes_of
+from tests.support.analyses import analysis_of, careless_game, casual_game, mistakes_of
 from tests.support.tables import shuffle_hidden
 
 FIRST_DEAL = 5001
@@ -50,12 +50,12 @@ def main(draw, games=100, samples=40):
     advise(deal(numbered_deck(1), Ruleset(3)))
     times, flagged, reasons = [], [], Counter()
     for number in range(FIRST_DEAL, FIRST_DEAL + games):
-        dealt, moves = careless_game(number, draw)
+        dealt, moves = (casual_game if number % 2 else careless_game)(number, draw)
         began = time.process_time()
         analysis = analysis_of(dealt, moves)
         times.append(time.process_time() - began)
         for mistake in mistakes_of(analysis):
-            reasons[str(mistake.cause.why)] += 1
+            reasons[str(mistake.cause.name)] += 1
             if mistake.move <= len(moves):
                 before = rules.replay(dealt, moves[: mistake.move - 1])
                 flagged.append((before, moves[mistake.move - 1], mistake.better))

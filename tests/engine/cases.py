@@ -46,7 +46,7 @@ def facts(position, chance):
             "safe": best.safe_cards(position, legal),
             "tries": {str(move): outcome(position, move) for move in tries},
             "hint": {"move": suggested.move and str(suggested.move), "reason": suggested.reason},
-            "target": (target := hint.target(position)) and str(target),
+            "plan": list(map(str, hint.plan(position))),
             "finish": line and notation.format_moves(line),
             "canFinish": finish.can_finish(position, 10_000),
         },

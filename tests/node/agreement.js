@@ -5,7 +5,7 @@ import test from "node:test";
 import { bestPlaces, resolve, safeCards } from "../../frontend/static/frontend/engine/best.js";
 import { deal, numberedDeck } from "../../frontend/static/frontend/engine/deal.js";
 import { canFinish, finishingLine } from "../../frontend/static/frontend/engine/finish.js";
-import { hint, target } from "../../frontend/static/frontend/engine/hint.js";
+import { hint, plan } from "../../frontend/static/frontend/engine/hint.js";
 import { Line, MAX_MOVES } from "../../frontend/static/frontend/engine/line.js";
 import { parsePosition } from "../../frontend/static/frontend/engine/notation.js";
 import { legalMoves, play } from "../../frontend/static/frontend/engine/rules.js";
@@ -49,7 +49,7 @@ test("the two engines agree", async () => {
       safe: safeCards(position, legal),
       tries: Object.fromEntries(Object.keys(expected.tries).map((m) => [m, outcome(position, m)])),
       hint: hint(position),
-      target: target(position),
+      plan: plan(position),
       finish: finishingLine(position),
       canFinish: canFinish(position, MAX_MOVES),
     };

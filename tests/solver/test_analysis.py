@@ -1,21 +1,34 @@
-from functools import cache
-from itertools import pairwise
+from collections import Counter
 
 import numpy as np
 import pytest
 
-from games.engine import rules
-from games.engine.cards import KING, PARENTS, RANK, TWIN
+from games.engine import notation, rules
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS, Ruleset
-from games.engine.steps import reachable
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.choices import new_choices
 from games.solver.odds.hints import hint
 from games.solver.odds.network import untrained
 from games.solver.odds.playouts import wins
 from games.solver.training import rebuilding
-from tests.support.analyses import analysis_of, careless_game, mistakes_of
+from tests.support.analyses import analysis_of, careless_game, casual_game, mistakes_of
+from tests.support.judged_games import check_review
+from tests.support.tables import rows
+
+# Move 31 plays one black ten, where the other would have regrouped the stock.
+FALSE_CAUSE = {
+    "deal": 105,
+    "draw": 3,
+    "moves": "AH>f 2H>f draw QC>t3 8S>t4 6D>t7 KH>t1 4D>t3 5S>t7 draw draw draw draw draw JH>t1 "
+    "draw draw 7H>t4 4C>t6 KD>t3 recycle draw 6S>t4 draw 5H>t4 3C>t7 draw draw AS>f draw TC>t1 "
+    "3D>t4 9D>t1",
+}
+
+
+def game_of(row):
+    dealt = deal(numbered_deck(row["deal"]), Ruleset.of(row))
+    return dealt, notation.parse_moves(row["moves"])
 
 
 def hinted_game(number, ruleset):
@@ -47,41 +60,46 @@ def test_cards_that_were_never_seen_change_nothing(ruleset):
     assert analysis_of(twin, moves)[:3] == analysis_of(dealt, moves)[:3]
 
 
-@cache
-def flagged():
+def test_every_cause_is_true_of_its_cards_and_most_mistakes_have_one():
     games = [(102, 1), (108, 1), (110, 3), (215, 3), (226, 3), (256, 3), (318, 3), (137, 1, 3)]
-    return [
-        (rules.replay(dealt, moves[: each.move - 1]), moves[each.move - 1], each)
-        for dealt, moves in (careless_game(*game) for game in games)
-        for each in mistakes_of(analysis_of(dealt, moves))
+    played = [*(careless_game(*game) for game in games), *(casual_game(n, 1) for n in range(1, 9))]
+    found = [
+        each
+        for dealt, moves in played
+        for each in check_review(dealt, moves, analysis_of(dealt, moves), Counter())
     ]
+    causes = Counter(each["cause"] for each in found)
+    assert len(causes) >= 7
+    assert causes["idle_stock_card"]
+    assert causes["unknown"] <= len(found) / 5
+    assert {each["certain"] for each in found if each["cause"] != "unknown"} == {True, False}
+    assert all(each["certain"] for each in found if each["reason"] != "weaker_move")
 
 
-def test_every_cause_is_true_of_its_cards():
-    for before, move, (_, _, high, low, (why, card, other, freed), better) in flagged():
-        after, last = rules.play(before, move)[0], better[-1]
-        end = rules.replay(before, better)
-        assert high > low
-        assert card == move.card
-        assert why == "weaker_move" or last.card == other
-        assert not freed or before.turns_a_card(freed)
-        if why in ("blocks_stock_card", "wrong_twin"):
-            assert (other, last.place) == (TWIN[card], move.place)
-            assert (other in before.talon) == (why == "blocks_stock_card")
-        if why == "wrong_king":
-            assert RANK[card] == RANK[other] == KING
-            assert all(column.cards for column in after.columns)
-        if why == "up_too_soon":
-            assert after.is_up(card)
-            assert card in PARENTS[other]
-        if why == "covers_card":
-            assert any((other, card) in pairwise(up) for _, up in after.columns)
-            assert end.is_up(other)
-        if why == "regroups_stock":
-            assert other in reachable(before).keys() - reachable(after).keys()
-        if why == "passed_over" and better[0].card == other:
-            assert other not in reachable(after)
-    assert len({each.cause.why for _, _, each in flagged()}) >= 6
+def test_a_twin_is_never_needed_to_free_what_the_played_card_frees_too():
+    dealt, moves = game_of(FALSE_CAUSE)
+    (mistake,) = check_review(dealt, moves, analysis_of(dealt, moves), Counter())[-1:]
+    assert (mistake["move"], "to free" in mistake["message"]) == (31, False)
+    assert "instead would have let you reach" in mistake["message"]
+
+
+def test_an_advised_move_is_no_mistake_and_adds_nothing():
+    dealt, moves = game_of(rows("mistakes")[0])
+    own = analysis_of(dealt, moves)
+    flagged = {each.move for each in mistakes_of(own)}
+    assert own.accuracy < 95
+    partly = analysis_of(dealt, moves, flagged)
+    assert not flagged & {each.move for each in mistakes_of(partly)}
+    assert partly.accuracy >= 95
+    coached = analysis_of(dealt, moves[:20], range(1, 21), True)
+    assert (mistakes_of(coached), coached.has_decisions, coached.chance_lost) == ([], False, None)
+
+
+def test_advice_on_sound_moves_does_not_make_a_player_stronger():
+    dealt, moves = casual_game(7005, 1)
+    own = analysis_of(dealt, moves)
+    harmless = [n for n in range(1, 30) if own.chances[n] == own.chances[n - 1]]
+    assert analysis_of(dealt, moves, harmless).chance_lost >= own.chance_lost > 0.2
 
 
 def test_leaving_a_good_game_counts_and_an_untouched_deal_does_not():
@@ -89,7 +107,7 @@ def test_leaving_a_good_game_counts_and_an_untouched_deal_does_not():
     analysis = analysis_of(dealt, moves[:9])
     (left,) = mistakes_of(analysis)
     assert (left.move, left.cause.why, left.before) == (10, "left_game", analysis.chances[-1])
-    assert analysis.accuracy == round(100 * (1 - left.before))
+    assert analysis.accuracy == 100  # it judges moves
     assert analysis_of(dealt, [])[1:3] == ([], 100)
 
 

@@ -1,14 +1,20 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 
 from games.engine import hint as plain
 from games.engine import rules
+from games.engine.blindfold import blindfolded
+from games.engine.claims import of_plans
+from games.engine.claims.values import Scene
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS, Ruleset
 from games.solver.odds.advice import advise
 from games.solver.odds.hints import hint
 from tests.engine.test_hint import follow
 from tests.engine.test_rules import positions
+from tests.support.judged_games import hinted_moves
 from tests.support.tables import position_of, rows, shuffle_hidden, wander
 
 
@@ -34,24 +40,27 @@ def test_sampling_wins_a_game_that_plain_hints_lose():
     assert any(not follow(start).won and follow(start, hint).won for start in starts)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS, ids=lambda each: each.name)
-def test_a_draw_leads_to_the_move_that_it_names_and_every_aim_is_a_real_card(ruleset):
-    position, promised, aims = deal(numbered_deck(7), ruleset), None, 0
-    while (advice := advise(position)).move:
-        assert advice == advise(shuffle_hidden(position, 1))
-        assert advice.move == hint(position).move
-        assert promised in (None, advice.move if advice.move.card else advice.target)
-        promised = None if advice.move.card else advice.target
-        assert promised or advice.move.card or position.stock_is_unseen
-        if advice.aim:
-            purpose, card = advice.aim
-            assert position.turns_a_card(card) == (purpose in ("makes_place", "leads_to"))
-            aims += 1
-        assert not advice.waiting or advice.waiting.card in {
-            move.card for move in rules.legal_moves(position)
-        }
-        position, _ = rules.play(position, advice.move)
-    assert aims
+@pytest.mark.parametrize(
+    ("number", "ruleset"),
+    [
+        *((7, ruleset) for ruleset in RULESETS),
+        (114, Ruleset(3)),  # the stock was turned to a card that lay in a column
+        (31, Ruleset(3)),
+        (16, Ruleset(1, 1)),  # a card came down for nothing
+        (106, Ruleset(1)),
+        (113, Ruleset(1)),  # a card was not needed yet, and the next hint played it
+    ],
+    ids=str,
+)
+def test_every_hint_is_true_and_of_one_mind_with_the_next(number, ruleset):
+    forms = Counter()
+    position = deal(numbered_deck(number), ruleset)
+    moves = hinted_moves(position, forms)
+    assert forms["This turns over a face-down card."]
+    for move in moves[:40]:
+        assert advise(position) == advise(shuffle_hidden(position, 1))
+        assert move == hint(position).move
+        position, _ = rules.play(position, move)
 
 
 def test_a_card_that_would_take_a_needed_place_is_told_to_wait():
@@ -63,6 +72,7 @@ def test_a_card_that_would_take_a_needed_place_is_told_to_wait():
 def test_a_waste_card_that_costs_nothing_is_played_without_waiting_for_a_use():
     position, idle = deal(numbered_deck(1), Ruleset(1)), 0
     while (advice := advise(position)).move and position.hidden_count:
-        idle += advice.reason == "plays_waste" and not advice.aim
+        said = of_plans.in_full(Scene(blindfolded(position), advice.plan))
+        idle += advice.reason == "plays_waste" and len(said) == 1
         position, _ = rules.play(position, advice.move)
     assert idle

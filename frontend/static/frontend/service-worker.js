@@ -114,6 +114,16 @@ async function fileFor(request) {
   return fetch(request);
 }
 
+/** A theme's drills are kept from their first use. @param {Request} request */
+async function drillsFor(request) {
+  const kept = await keptPage(request.url);
+  if (kept) return kept;
+  const response = await fetch(request);
+  if (response.ok && response.headers.get("X-Release") === RELEASE.id)
+    await (await caches.open(CACHE)).put(request.url, response.clone());
+  return response;
+}
+
 /** @param {Request} request */
 async function pageFor(request) {
   const { pathname, search } = new URL(request.url);
@@ -152,6 +162,7 @@ if (RELEASE.id) {
     const { origin, pathname } = new URL(request.url);
     if (request.method !== "GET" || origin !== location.origin) return;
     if (isFile(pathname)) event.respondWith(fileFor(request));
+    else if (/\/learn\/drills\/.+\.json$/.test(pathname)) event.respondWith(drillsFor(request));
     else if (request.destination === "document" && !pathname.startsWith("/api/")) {
       event.respondWith(pageFor(request));
       event.waitUntil(leaveIfReplaced().catch(() => {}));

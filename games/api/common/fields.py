@@ -13,6 +13,7 @@ from games.engine.cards import CARDS
 from games.engine.deal import LAST_DEAL
 from games.engine.moves import Move
 from games.engine.ruleset import PASS_LIMITS
+from games.play.advised import MAX_MARKS
 from games.play.history import MAX_MOVES
 from games.solver.verdicts import Level
 
@@ -124,6 +125,11 @@ class BoundedList(serializers.ListField):
             except serializers.ValidationError as error:
                 raise serializers.ValidationError({str(index): error.detail}) from None
         return read
+
+
+def advised_field(**settings: Any) -> BoundedList:
+    number = serializers.IntegerField(min_value=1, max_value=MAX_MOVES)
+    return BoundedList(number, MAX_MARKS, required=False, **settings)
 
 
 def passes_field() -> Choice:

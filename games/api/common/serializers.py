@@ -13,6 +13,9 @@ from games.engine.ruleset import PASS_LIMITS
 from games.models import COUNTERS, Game
 from games.solver.findings import Why
 from games.solver.verdicts import Level
+from games.stats import progress
+
+from .habits import LESSONS
 
 MAX_COUNTED = 1_000_000  # of each counter of one game
 
@@ -103,9 +106,28 @@ def counters_taken(**settings: Any) -> dict[str, s.IntegerField]:
 
 
 REASONS = f"One of {', '.join(Why)}. Later releases may add more."
+CAUSES = f"One of {', '.join(LESSONS)}. Later releases may add more."
+
+
+def theme_field(**settings: Any) -> s.CharField:
+    return s.CharField(allow_null=True, help_text="The id of the drills that teach it.", **settings)
 
 
 class Command(Repeatable):
     version = s.IntegerField(
         required=False, allow_null=True, help_text="Refuse with 409 unless the game is at this one."
     )
+
+
+class Habit(Reply):
+    cause = s.CharField(help_text=CAUSES)
+    title = s.CharField()
+    tip = s.CharField(allow_null=True)
+    theme = theme_field()
+    cost = s.FloatField(help_text="The chance that it gives away in a game, on average.")
+    lately = s.IntegerField(help_text="How often it came up in the later half of the games.")
+    earlier = s.IntegerField(help_text="And in as many before them.")
+
+    @staticmethod
+    def of(habit: progress.Habit) -> dict[str, Any]:
+        return habit._asdict() | LESSONS[habit.cause]._asdict()

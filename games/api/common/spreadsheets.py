@@ -16,7 +16,13 @@ from games.models.statistics import FIGURES
 
 CSV = "text/csv; charset=utf-8"
 # These go last, so that a program that reads columns by their place keeps working.
-LATER_COLUMNS = (*[*FIGURES][[*FIGURES].index("average_accuracy") :], "accuracy", *COUNTERS)
+STRENGTH_COLUMNS = {"value": "strength", "margin": "strength_margin", "games": "strength_games"}
+LATER_COLUMNS = (
+    *[*FIGURES][[*FIGURES].index("average_accuracy") :],
+    "accuracy",
+    *COUNTERS,
+    *STRENGTH_COLUMNS.values(),
+)
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _FORMULA = re.compile(r'[\s"]*[-=+@]')
 

@@ -85,13 +85,11 @@ HINTS = {
     Reason.PLAYS_WASTE: _("This brings a card from the waste into play."),
     Reason.EMPTIES_COLUMN: _("This clears a column."),
     Reason.FREES_CARD: _("This frees the card underneath for its foundation."),
-    Reason.TAKES_BACK: _("Bring this card back down: another one needs it."),
+    Reason.TAKES_BACK: _("Bringing this card back down makes way for a later move."),
     Reason.DRAW: _("Draw. A card that you can play is coming."),
     Reason.RECYCLE: _("Turn the waste over. The next pass has a card to play."),
     Reason.STUCK: _("No moves left."),
 }
-
-BLIND_DRAW = _("Draw, and see what comes.")
 
 LIMITS = {
     "players": _("Too many new players have come from your network. Please try again shortly."),

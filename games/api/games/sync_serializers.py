@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 from games.api.common.fields import (
     BoundedList,
     Choice,
+    advised_field,
     day_field,
     deal_field,
     deck_field,
@@ -92,6 +93,7 @@ class Sync(Command):
     ended_at = s.DateTimeField(required=False, help_text="The end; else now.")
     locals().update(counters_taken(required=False))
     assisted = s.BooleanField(required=False, help_text="It was, in another copy.")
+    advised = advised_field(help_text="The numbers in the line of any of `moves` that were hints.")
     own_clock = s.BooleanField(
         required=False, help_text="Take `elapsed_ms` even if it is less than the stored time."
     )

@@ -13,10 +13,10 @@ from games import paging
 from games.api.common.serializers import Reply, strings
 from games.api.common.summary import Summary
 from games.models import Entry, Game, Player
-from games.play import history
-from games.players import batches, credentials, options
+from games.play import advised, history
+from games.players import batches, credentials, options, practice
 
-from .serializers import DeviceInfo, Me, TokenInfo
+from .serializers import DeviceInfo, Me, Repeat, TokenInfo
 
 GAMES_A_PAGE = 100
 
@@ -33,6 +33,7 @@ class ExportedGame(Summary):
     studied = s.BooleanField(help_text="Its hidden cards were seen, so later tries are assisted.")
     dealt_at = s.DateTimeField(source="created_at")
     imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
+    advised = s.ListField(child=s.IntegerField(), help_text="The moves that were ours, by number.")
     solved = s.ListField(
         child=s.IntegerField(), help_text="Its mistakes that drills have put right."
     )
@@ -48,6 +49,7 @@ class ExportedEntry(Reply):
 
 class Export(Me):
     drills = strings(help_text="The ids of the course's that are solved.")
+    repeats = Repeat(many=True)
     stats_since = s.DateTimeField(allow_null=True)
     devices = DeviceInfo(many=True)
     tokens = TokenInfo(many=True)
@@ -64,6 +66,7 @@ def pieces(player: Player) -> Iterator[str]:
         "options": options.of(player),
         "stats_since": player.stats_since,
         "drills": player.drills or [],
+        "repeats": [each._asdict() for each in practice.repeats(player)],
         "devices": list(devices.values(*DeviceInfo().fields)),
         "tokens": list(tokens.values("id", "created_at", scope=F("kind"))),
     }
@@ -89,6 +92,7 @@ def _rest_of(lines: dict[Game, list[str]], since: datetime | None, game: Game) -
     return {
         "moves": lines[game][: game.cursor],
         "redo": lines[game][game.cursor :],
+        "advised": advised.numbers(game, lines[game][: game.cursor]),
         "solved": game.solved or [],
         "left_out": game.is_left_out(since),
     }

@@ -12,6 +12,7 @@ from games.api.common import wording
 from games.api.common.fields import (
     BoundedList,
     Choice,
+    advised_field,
     day_field,
     deal_field,
     deck_field,
@@ -30,10 +31,11 @@ from games.play import history
 from games.play.refusals import Conflict, RefusedBatchError
 from games.play.syncing import EARLIEST
 from games.players.imports import Exported
+from games.players.practice import MAX_REPEATS
 from games.players.progress import COURSE_ID, MAX_SOLVED
 from games.solver.verdicts import Verdict
 
-from .serializers import Options
+from .serializers import Options, Repeat
 
 MAX_ELAPSED_MS = 10**12
 MAX_GAMES = 20_000  # more than a body of exported ones has room for
@@ -73,6 +75,7 @@ class ImportedGame(s.Serializer[Any]):
     solved = BoundedList(
         s.IntegerField(min_value=1, max_value=history.MAX_MOVES), 100, required=False
     )
+    advised = advised_field()
     dealt_at = Past()
     started_at = Past()
     ended_at = Past()
@@ -123,6 +126,7 @@ class File(s.Serializer[Any]):
     options = KnownOptions(default=dict)
     stats_since = Past()
     drills = BoundedList(s.RegexField(rf"^{COURSE_ID}$"), MAX_SOLVED, default=list)
+    repeats = BoundedList(Repeat(), MAX_REPEATS, default=list)
     games = BoundedList(ImportedGame(), MAX_GAMES)
     keep_game = s.BooleanField(
         default=True, help_text="Of two unfinished games, the player's goes on, not the file's."

@@ -9,8 +9,10 @@ from games.api.common.fields import BoundedList, Choice
 from games.api.common.serializers import Body, Repeatable, Reply, passes_used, report_times
 from games.api.common.snapshot import Snapshot
 from games.engine.ruleset import DRAW_MODES
+from games.players import practice
 from games.players.devices import Owner
 from games.players.options import OPTIONS, Option
+from games.players.progress import COURSE_ID, MISTAKE_ID
 
 MAX_HELD = 50
 
@@ -159,3 +161,14 @@ class Device(DeviceInfo):
 
 class Devices(Reply):
     results = Device(many=True)
+
+
+class Repeat(s.Serializer[Any]):
+    """A drill that is to come back."""
+
+    id = s.RegexField(f"^({COURSE_ID}|{MISTAKE_ID})$")
+    due = s.IntegerField(min_value=0, max_value=2**40, help_text="In Unix seconds.")
+    streak = s.IntegerField(min_value=0, max_value=len(practice.GAPS) - 1)
+
+    def validate(self, attrs: dict[str, Any]) -> practice.Repeat:
+        return practice.Repeat(**attrs)

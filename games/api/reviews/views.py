@@ -9,15 +9,17 @@ from games.api.common.schema import documented
 from games.api.common.serializers import Command
 from games.api.common.views import PlayerView
 from games.engine import notation, rules
+from games.engine.blindfold import blindfolded
+from games.engine.claims import of_plans
+from games.engine.claims.values import Scene
 from games.models import Credential, Game
-from games.play import assistance, history
+from games.play import advised, assistance, history
 from games.play.commands import require_in_play
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import board, cards_turned
 from games.reviews import advice, analyses
-from games.solver.findings import Moment
 
-from . import sentences, serializers
+from . import moments, sentences, serializers
 
 UNDER_WAY = OpenApiResponse({"type": "object"}, "Under way. Ask again after Retry-After.")
 
@@ -39,13 +41,16 @@ class HintView(AdviceView):
         with self.working("solver"):
             found = advice.advise(game.position)
         if found.move:
-            assistance.count_hint(game)
+            assistance.count_hint(game, found.named_moves)
+        blind = blindfolded(game.position)
+        target = of_plans.target(Scene(blind, found.plan))
         return Response(
             {
                 "move": found.move and str(found.move),
                 "reason": found.reason,
-                "target": found.target and str(found.target),
-                "message": sentences.of_hint(game.position, found),
+                "target": target and str(target),
+                **sentences.of_hint(blind, found),
+                "simple": found.is_simple,
                 "version": game.version,
             }
         )
@@ -60,7 +65,7 @@ class CoachView(AdviceView):
         require_in_play(self.own_game(game_id), game.version)  # or the line is another position's
         with self.working("solver"):
             coaching = advice.coach(game, moves)
-        assistance.mark_coached(game)
+        assistance.mark_coached(game, coaching.move)
         move = coaching.move and str(coaching.move)
         return Response(coaching._asdict() | {"move": move, "version": game.version})
 
@@ -106,27 +111,17 @@ class AnalysisView(AdviceView):
         if not (found := analyses.stored(game)):
             analyses.want(game, lambda: self.spend("solver"))
             return Response({}, status=202, headers={"Retry-After": "1"})
-        is_secret = analyses.is_in_play_again(game)
+        is_secret, line = analyses.is_in_play_again(game), history.line(game)
+        if len(line) != len(found.chances) - 1:  # it has been played on just now
+            return Response({}, status=202, headers={"Retry-After": "1"})
         return Response(
             {
                 "chances": found.chances,
-                "moments": [_moment(each) for each in found.moments],
+                "moments": moments.shown(game.dealt, notation.parse_moves(line), found.moments),
                 "accuracy": found.accuracy,
+                "has_decisions": found.has_decisions,
+                "advised": advised.numbers(game, line),
                 "deal_verdict": None if is_secret else game.deal_verdict or found.deal_verdict,
                 "losing_move": None if is_secret else found.losing_move,
             }
         )
-
-
-def _moment(moment: Moment) -> dict[str, Any]:
-    better = {"better": notation.format_moves(moment.better)} if moment.better else {}
-    return {
-        "move": moment.move,
-        "kind": moment.kind,
-        "cost": round(abs(moment.before - moment.after), 3),
-        **better,
-        "reason": moment.cause.why,
-        "message": sentences.of_moment(moment),
-        "before": moment.before,
-        "after": moment.after,
-    }

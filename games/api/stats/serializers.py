@@ -7,8 +7,16 @@ from rest_framework import serializers as s
 
 from games.api.common import datetimes
 from games.api.common.fields import Choice, Patterned
-from games.api.common.queries import MONTH, Formatted, Span
-from games.api.common.serializers import REASONS, Reply, passes_used
+from games.api.common.queries import MONTH, Formatted, InModes, Span
+from games.api.common.serializers import (
+    CAUSES,
+    REASONS,
+    Body,
+    Habit,
+    Reply,
+    passes_used,
+    theme_field,
+)
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
 from games.models.statistics import BESTS, FIGURES, Figure
@@ -17,6 +25,8 @@ from games.models.statistics import BESTS, FIGURES, Figure
 class MistakeCount(Reply):
     reason = s.CharField(help_text=REASONS)
     count = s.IntegerField()
+    theme = theme_field()
+    cause = s.CharField(required=False, help_text=f"With `by=cause`. {CAUSES}")
 
 
 class Mistakes(Reply):
@@ -33,10 +43,19 @@ class Figures(Reply):
     locals().update({name: _field_of(figure) for name, figure in FIGURES.items()})
 
 
+class Strength(Reply):
+    value = s.FloatField(help_text="The share of random deals that the player would win.")
+    margin = s.FloatField(help_text="The truth is this near to `value` at least 9 times in 10.")
+    games = s.IntegerField(help_text="How many count toward it.")
+
+
 class Totals(Figures):
     current_streak = s.IntegerField(allow_null=True)
     best_streak = s.IntegerField(allow_null=True)
     best_score = s.IntegerField(allow_null=True, help_text="With its bonus, over unassisted wins.")
+    strength = Strength(
+        required=False, allow_null=True, help_text="Only of a player. Null below ten games."
+    )
 
 
 class LimitedTotals(Totals):
@@ -50,6 +69,7 @@ class Dated(Reply):
 
 class Period(Dated, Figures):
     passes = passes_used()
+    strength = s.FloatField(allow_null=True, help_text="Null below ten games in the period.")
 
 
 class Timeline(Reply):
@@ -113,15 +133,39 @@ class OwnStats(Stats, Since):
     pass
 
 
+class Trend(Reply):
+    games = s.IntegerField(help_text="The latest that count toward strength, up to 100.")
+    change = s.CharField(
+        allow_null=True, help_text="better, worse or unclear. Null below 20 games."
+    )
+    lately = Strength(allow_null=True, help_text="Of the later half, or of all below 20 games.")
+    earlier = Strength(allow_null=True)
+    curve = s.ListField(child=s.FloatField(), help_text="A moving value, the oldest first.")
+
+
+class Improvement(Reply):
+    trend = Trend()
+    games = s.IntegerField(help_text="The latest analyzed ones, up to 40, that `habits` are from.")
+    habits = Habit(many=True, help_text="The costliest first.")
+
+
+class MistakesQuery(InModes):
+    by = Choice(["reason", "cause"], default="reason")
+
+
+class OneMode(Body):
+    draw = Choice(DRAW_MODES, default=1)
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
+
+
 class TimelineQuery(Span):
     interval = Choice(["day", "week", "month"], default="day")
     passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
     draw = Choice(DRAW_MODES, required=False)
 
 
-class OneDeal(Formatted):
-    draw = Choice(DRAW_MODES, default=1)
-    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited games by default.")
+class OneDeal(OneMode, Formatted):
+    pass
 
 
 class Month(Formatted):

@@ -7,14 +7,17 @@ from rest_framework.response import Response
 
 from games.api.common import datetimes
 from games.api.common.fields import DAY_SCHEMA, DEAL_SCHEMA, deal_field
-from games.api.common.queries import Formatted, InModes, Span
+from games.api.common.habits import LESSONS
+from games.api.common.queries import Formatted, Span
 from games.api.common.schema import documented
-from games.api.common.serializers import Reply
-from games.api.common.spreadsheets import csv_response
+from games.api.common.serializers import Habit, Reply
+from games.api.common.spreadsheets import STRENGTH_COLUMNS, csv_response
 from games.api.common.views import HistoryView, PublicView
 from games.deals import daily
 from games.engine.ruleset import RULESETS, Ruleset
-from games.stats import personal, public
+from games.models import mode
+from games.solver.findings import Why, name_of
+from games.stats import personal, progress, public
 from games.stats.timeline import timeline
 
 from . import serializers
@@ -28,10 +31,16 @@ def modes_response(modes: dict[str, Any], query: dict[str, Any], **more: object)
         return Response({"modes": modes, **more})
     rows = [
         {"draw": draw, **totals, "passes": passes, "vegas_bank": totals.get("vegas_bank")}
+        | _strength_columns(totals)
         for draw, passes in RULESETS
         if (totals := modes.get(Ruleset(draw, passes).name))
     ]
     return csv_response("stats", rows[0], rows)
+
+
+def _strength_columns(totals: dict[str, Any]) -> dict[str, Any]:
+    parts = STRENGTH_COLUMNS.items() if "strength" in totals else ()
+    return {column: (totals["strength"] or {}).get(part) for part, column in parts}
 
 
 def rows_response(
@@ -61,12 +70,34 @@ class TimelineView(HistoryView):
 
 
 class MistakesView(HistoryView):
-    @documented("get_mistakes", serializers.Mistakes, query=InModes)
+    @documented("get_mistakes", serializers.Mistakes, query=serializers.MistakesQuery)
     def get(self, request: Request) -> HttpResponse:
         """The mistakes in the caller's analyzed games by kind, the most frequent first."""
-        query = self.query(InModes)
-        found = personal.mistakes(self.player_id, query)
-        return rows_response("mistakes", serializers.MistakeCount(), found, query)
+        query = self.query(serializers.MistakesQuery)
+        games, counts = personal.mistakes(self.player_id, query, query["by"])
+        rows = [
+            {
+                "reason": name if name in tuple(Why) else Why.WEAKER_MOVE,
+                "count": counts[name],
+                "theme": LESSONS[name_of(name)].theme,
+                query["by"]: name,
+            }
+            for name in sorted(counts, key=lambda name: (-counts[name], name))
+        ]
+        if query.get("format") == "csv":
+            columns = dict.fromkeys(("reason", "count", "theme", query["by"]))
+            return csv_response("mistakes", columns, rows)
+        return Response({"games": games, "results": rows})
+
+
+class ProgressView(HistoryView):
+    @documented("get_progress", serializers.Improvement, query=serializers.OneMode)
+    def get(self, request: Request) -> Response:
+        """Whether the caller's strength in one mode has changed, and their costliest habits."""
+        ruleset = Ruleset.of(self.query(serializers.OneMode))
+        games, habits = progress.habits(self.player_id, mode(ruleset))
+        trend = progress.trend(self.player_id, ruleset)
+        return Response({"trend": trend, "games": games, "habits": list(map(Habit.of, habits))})
 
 
 class DailyView(HistoryView):

@@ -48,7 +48,7 @@ def _recounted(row: Result | PublicResult) -> Totals:
     games = games.not_left_out(row.player.stats_since) if is_own else games.filter(first_try=True)
     totals = by_mode(games).get(row.ruleset) or dict(NO_GAMES)
     if is_own:
-        totals["mistake_counts"] = mistakes.by_reason(games)
+        totals["mistake_counts"] = mistakes.by_kind(games)
     else:
         timed = games.filter(assisted=False, winning_ms__gte=MIN_TIME_MS)
         totals = {name: totals[name] for name in (*BESTS, *STREAKS)}

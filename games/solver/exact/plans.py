@@ -2,31 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
+from games.engine.actions import Action, is_loose, step_for
 from games.engine.best import is_safe
-from games.engine.cards import KING, RANK, SUIT, Card
+from games.engine.cards import RANK, SUIT, Card
 from games.engine.finish import finishing_line
-from games.engine.moves import COLUMN_INDEX, FOUNDATION, Move
+from games.engine.moves import Move
 from games.engine.position import Position
-from games.engine.rules import accepting_columns
-from games.engine.steps import Step, reachable, step_up, take
+from games.engine.steps import take
 from games.solver.compiled import Numbers
 
 from .layout import unpack
 from .masks import CARD
 from .successors import GOES_UP, KEY, MOVE, REST, SUPPLY, UNDER, expand, forced_move, make, settled
-
-
-class Action(NamedTuple):
-    """A card goes to its foundation, or to any column that takes it."""
-
-    card: Card
-    up: bool
-
-
-def action_of(move: Move) -> Action:
-    return Action(move.card, move.place == FOUNDATION)
 
 
 def plan_of(layout: Numbers, key: int, path: list[int], steps: Numbers) -> list[Action]:
@@ -52,37 +40,6 @@ def forced_actions(layout: Numbers, *state: int) -> Iterator[Action]:
     while (card := forced_move(layout, *state)) >= 0:
         yield Action(CARD[card], True)
         state = make(layout, card + GOES_UP, *state)
-
-
-def is_loose(position: Position, card: Card) -> bool:
-    if (index := position.column_of(card)) is None:
-        return False
-    hidden, cards = position.columns[index]
-    return cards[0] != card or (RANK[card] == KING and not hidden)
-
-
-def step_for(position: Position, action: Action, leaving: list[Card] | None = None) -> Step | None:
-    """The moves that carry an action out now, if any do. `leaving` lists who goes up when."""
-    card, up = action
-    draws = reachable(position).get(card) if card in position.talon else ()
-    if draws is None or (up and not position.is_next_up(card)):
-        return None
-    if up:
-        return (
-            Step(Move(card, FOUNDATION), draws)
-            if card in position.talon
-            else step_up(position, card)
-        )
-    if position.is_up(card) and card not in position.foundation_tops():
-        return None
-
-    def stay(place: str) -> int:
-        # Covering the twin that stays longer saves a hop later.
-        cards = position.columns[COLUMN_INDEX[place]].cards
-        return leaving.index(cards[-1]) if leaving and cards and cards[-1] in leaving else 99
-
-    places = accepting_columns(position, card)
-    return Step(Move(card, max(places, key=stay)), draws) if places else None
 
 
 def moves_of(position: Position, plan: list[Action]) -> list[Move]:

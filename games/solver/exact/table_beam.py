@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.engine.actions import Action, step_for
 from games.engine.finish import finishing_line
 from games.engine.moves import COLUMN_PLACES, Move
 from games.engine.position import Position
@@ -17,7 +18,6 @@ from games.solver.compiled import Numbers, compiled, count, lowest, numbers
 from .beam import draws_to
 from .layout import COLUMNS, COUNTING_DRAWS, ORDERED, height_of, lay_out, unpack
 from .masks import BIT, CARD, KINGS, next_up, other_color, suit_of, whole_suit
-from .plans import Action, step_for
 from .search import is_new, unmoved
 from .successors import GOES_UP, make, within_reach
 

@@ -3,8 +3,8 @@
 It is a generator, so that its process can answer a hint between any two pieces of the work.
 """
 
-from collections.abc import Generator
-from math import prod, sqrt
+from collections.abc import Collection, Generator
+from math import prod
 from typing import NamedTuple
 
 from games.engine import hint as plain
@@ -12,26 +12,27 @@ from games.engine import rules
 from games.engine.blindfold import blindfolded
 from games.engine.moves import DRAW, Move
 from games.engine.position import Position
+from games.engine.steps import moves_of
 from games.solver.exact.judge import judge
 from games.solver.exact.layout import lay_out_blindly
 from games.solver.exact.masks import BIT
 from games.solver.findings import Analysis, Cause, Kind, Moment, Why
 from games.solver.verdicts import Verdict
 
-from . import policy
-from .causes import cause_of, plan
-from .chances import chance
-from .choices import NOTHING, after_move
+from . import causes, policy
+from .choices import after_move
 from .hints import hint, next_step
-from .weighing import Playouts, chance_of, share_lost, shows_a_card, state_after
+from .trials import Trial
+from .weighing import chance_of, share_lost, shows_a_card
 
 NOISE = 0.02  # a smaller loss is not held against the player
 MIN_MISTAKE = 0.06
 MIN_LUCK = 0.15
 GOOD_GAME = 0.1  # to leave with this chance is a mistake
 MAX_SLIPS, MAX_TRIALS, MAX_LUCK = 30, 8, 5  # the largest of each, to bound the work
-# Both moves are played out on the same deals, in rounds, until the gap is clear or hopeless.
-ROUND, MAX_DEALS, SURE_GAP = 32, 512, 3  # the last in standard errors
+MAX_SMALL_LOSSES = 0.05  # in all, so that a game with no mistake is an accurate one
+FEWEST_DECISIONS = 3
+LEAST_OWN_SHARE = 0.75  # of a game's card moves, for it to say how strong its player is
 VERDICT_BUDGET_MS = 100
 
 
@@ -44,57 +45,91 @@ class Slip(NamedTuple):
     blind: Position
 
 
-def analyze(dealt: Position, moves: list[Move]) -> Generator[None, None, Analysis]:
-    position, blind = dealt, blindfolded(dealt)
-    chances, slips, luck = [chance_of(blind)], list[Slip](), []
+class Course:
+    """How the chance went, move by move."""
+
+    def __init__(self, dealt: Position) -> None:
+        self.position, self.blind = dealt, blindfolded(dealt)
+        self.chances = [chance_of(self.blind)]
+        self.slips: list[Slip] = []
+        self.shown: list[tuple[int, Cause, float]] = []  # with the chance before the card showed
+        self.lost = 0.0
+        self.decisions = 0
+
+    def play(self, move: Move, *, is_own: bool) -> None:
+        self.position, played = rules.play(self.position, move)
+        was, before, number = self.blind, self.chances[-1], len(self.chances)
+        self.blind = blindfolded(self.position)
+        if not move.card and was.ruleset == (1, None):  # every card stays within reach
+            self.chances.append(before)
+            return
+        self.chances.append(chance_of(self.blind))
+        shows = shows_a_card(was, move)
+        loss = before * share_lost(was, move) if shows else before - self.chances[-1]
+        if shows:
+            self.shown.append((number, _shown(self.position, played), before - max(loss, 0)))
+        if is_own:
+            self._count(Slip(loss, number, before, was), move, shows=shows)
+
+    def _count(self, slip: Slip, move: Move, *, shows: bool) -> None:
+        self.lost += slip.loss
+        if slip.loss > NOISE and not shows:  # the network must see the loss too
+            slip = slip._replace(loss=min(slip.loss, slip.before * share_lost(slip.blind, move)))
+        if slip.loss > NOISE:
+            self.slips = sorted([*self.slips, slip], reverse=True)[:MAX_SLIPS]
+        if move.card and self.decisions < FEWEST_DECISIONS:
+            self.decisions += slip.before * _share_at_stake(slip.blind) >= MIN_MISTAKE
+
+
+def analyze(
+    dealt: Position, moves: list[Move], advised: Collection[int] = (), is_coached: bool = False
+) -> Generator[None, None, Analysis]:
+    """`advised` has the numbers of the moves that were ours, and so are not judged."""
+    course = Course(dealt)
     for number, move in enumerate(moves, 1):
         yield
-        position, played = rules.play(position, move)
-        was, blind, before = blind, blindfolded(position), chances[-1]
-        chances.append(chance_of(blind))
-        shows = shows_a_card(was, move)
-        loss = before * share_lost(was, move) if shows or before - chances[-1] > NOISE else 0
-        loss = loss if shows else min(loss, before - chances[-1])
-        if loss > NOISE:
-            slips = sorted([*slips, Slip(loss, number, before, was)], reverse=True)[:MAX_SLIPS]
-        if shows:
-            luck.append((number, _shown(position, played)))
-    if not position.won and plain.hint(position).move is None:
+        course.play(move, is_own=number not in advised)
+    end, chances = course.position, course.chances
+    lost = course.lost + (0 if end.won else chances[-1])
+    if not end.won and plain.hint(end).move is None:
         chances[-1] = 0.0
 
-    losses, mistakes = {}, []
-    for slip in slips:
-        yield
-        move = moves[slip.number - 1]
-        if hint(slip.blind).move == move:
-            continue
-        losses[slip.number] = slip.loss
-        if slip.loss >= MIN_MISTAKE and len(losses) <= MAX_TRIALS:
-            gap, is_clear = yield from _trial(slip.blind, move)
-            if is_clear:
-                yield from (None for _ in plan(slip.blind))  # a step at a time, into the cache
-                mistakes.append(_mistake(slip, move, chances))
-            else:
-                losses[slip.number] = max(0, min(gap, slip.loss))
-    if moves and not position.won and chances[-1] >= GOOD_GAME and (step := next_step(blind)):
-        losses[len(moves) + 1] = chances[-1]
-        left = Cause(Why.LEFT_GAME)
-        mistakes.append(Moment(len(moves) + 1, Kind.MISTAKE, chances[-1], 0, left, step.moves))
+    mistakes, small_losses = yield from _mistakes(course, moves)
+    accuracy = round(100 * (1 - small_losses) * prod(1 - m.before + m.after for m in mistakes))
+    has_decisions = bool(mistakes) or course.decisions >= FEWEST_DECISIONS
+    is_left = moves and not end.won and not is_coached and chances[-1] >= GOOD_GAME
+    if is_left and (step := next_step(course.blind)):
+        left = Cause(Why.LEFT_GAME), step.moves, step.moves
+        mistakes.append(Moment(len(moves) + 1, Kind.MISTAKE, chances[-1], 0, *left))
+    moments = sorted([*mistakes, *_luck(course)], key=lambda moment: moment.move)
 
-    moments = sorted([*mistakes, *_luck(luck, chances, losses)], key=lambda moment: moment.move)
-    accuracy = round(100 * prod(1 - loss for loss in losses.values()))
-    if position.won:
-        return Analysis(chances, moments, accuracy, Verdict.WINNABLE, None)
-    seen = yield from judge(dealt, moves, VERDICT_BUDGET_MS, with_line=False)
-    return Analysis(chances, moments, accuracy, seen.deal_verdict, seen.losing_move)
+    verdict, losing_move = Verdict.WINNABLE, None
+    if not end.won:
+        seen = yield from judge(dealt, moves, VERDICT_BUDGET_MS, with_line=False)
+        verdict, losing_move = seen.deal_verdict, seen.losing_move
+    own = _own_share(moves, advised)
+    chance_lost = lost / own if own >= LEAST_OWN_SHARE else None
+    return Analysis(chances, moments, accuracy, verdict, losing_move, has_decisions, chance_lost)
 
 
 def warm_up(dealt: Position) -> None:
     """Compile now what would otherwise hold up a hint in the middle of an analysis."""
-    layout, key = lay_out_blindly(dealt)
-    chance(layout, key)
-    Playouts(layout, key, NOTHING).wins(0)
-    after_move(layout, key, BIT[dealt.stock[0]], policy.memory().choices.rows[0])
+    chance_of(dealt)
+    Trial(dealt, (DRAW,), (DRAW,)).blocked_in(0)
+    after_move(*lay_out_blindly(dealt), BIT[dealt.stock[0]], policy.memory().choices.rows[0])
+
+
+def _own_share(moves: list[Move], advised: Collection[int]) -> float:
+    """Of the card moves, or of the draws in a game that has no other."""
+    numbers = [number for number, move in enumerate(moves, 1) if move.card]
+    own = [number not in advised for number in numbers or range(1, len(moves) + 1)]
+    return sum(own) / len(own) if own else 0
+
+
+def _share_at_stake(blind: Position) -> float:
+    """How much of the chance the worst choice would give away."""
+    found = policy.survey(*lay_out_blindly(blind))
+    return 1 - min(found.worths.values()) / found.best if found.best else 0
 
 
 def _shown(after: Position, played: rules.Played) -> Cause:
@@ -103,41 +138,46 @@ def _shown(after: Position, played: rules.Played) -> Cause:
     return Cause(Why.TURNED_CARD, after.columns[int(played.source[1]) - 1].cards[0])
 
 
-def _trial(blind: Position, move: Move) -> Generator[None, None, tuple[float, bool]]:
-    """How much more often Hint's way wins than the move does, and if that is beyond the noise."""
-    if not (step := next_step(blind)):
-        return 0, False
-    better = state_after(rules.replay(blind, step.lead_in), step.move)
-    games = [Playouts(*better), Playouts(*state_after(blind, move))]
-    gains = differences = 0
-    for deals in range(ROUND, MAX_DEALS + 1, ROUND):
-        yield
-        for seed in range(deals - ROUND, deals):
-            gain = games[0].wins(seed) - games[1].wins(seed)
-            gains, differences = gains + gain, differences + abs(gain)
-        error = sqrt(differences - gains**2 / deals + 1)
-        if gains >= SURE_GAP * error and gains >= deals * MIN_MISTAKE / 2:
-            return gains / deals, True
-        if gains + 2 * error < deals * MIN_MISTAKE / 2:
+def _mistakes(
+    course: Course, moves: list[Move]
+) -> Generator[None, None, tuple[list[Moment], float]]:
+    """The slips that a trial confirms, and what the others come to."""
+    mistakes, small_losses, trials = [], 0.0, 0
+    for slip in course.slips:
+        is_to_be_tried = slip.loss >= MIN_MISTAKE and trials < MAX_TRIALS
+        if not is_to_be_tried and small_losses >= MAX_SMALL_LOSSES:
             break
-    return gains / deals, False
+        yield
+        move, loss = moves[slip.number - 1], slip.loss
+        if hint(slip.blind).move == move or not (step := next_step(slip.blind)):
+            continue
+        if is_to_be_tried:
+            trial, trials = Trial(slip.blind, step.moves, (move,)), trials + 1
+            if (yield from trial.is_clear(MIN_MISTAKE / 2)):
+                mistakes.append((yield from _mistake(slip, move, trial, course.chances)))
+                continue
+            loss = max(0, min(trial.gap, loss))
+        small_losses += loss
+    return mistakes, min(small_losses, MAX_SMALL_LOSSES)
 
 
-def _mistake(slip: Slip, move: Move, chances: list[float]) -> Moment:
-    cause, steps = cause_of(slip.blind, move)
-    shows = shows_a_card(slip.blind, move)
-    after = round(slip.before - slip.loss, 3) if shows else chances[slip.number]
-    better = tuple(each for step in steps for each in step.moves)
-    return Moment(slip.number, Kind.MISTAKE, slip.before, after, cause, better)
+def _mistake(
+    slip: Slip, move: Move, trial: Trial, chances: list[float]
+) -> Generator[None, None, Moment]:
+    blind = slip.blind
+    yield from (None for _ in causes.plan(blind))  # a step at a time, into the cache
+    cause, better = causes.certain_cause(blind, move)
+    if not causes.is_settled(cause):
+        cause = causes.likely_cause(blind, move, (yield from trial.blocked()), cause)
+    after = round(slip.before - slip.loss, 3) if shows_a_card(blind, move) else chances[slip.number]
+    lines = moves_of(better), causes.up_to_its_point(blind, cause, better)
+    return Moment(slip.number, Kind.MISTAKE, slip.before, after, cause, *lines)
 
 
-def _luck(
-    shown: list[tuple[int, Cause]], chances: list[float], losses: dict[int, float]
-) -> list[Moment]:
+def _luck(course: Course) -> list[Moment]:
     moments = []
-    for number, cause in shown:
-        before, after = round(chances[number - 1] - losses.get(number, 0), 3), chances[number]
-        if abs(after - before) >= MIN_LUCK:
+    for number, cause, before in course.shown:
+        if abs((after := course.chances[number]) - before) >= MIN_LUCK:
             kind = Kind.LUCKY if after > before else Kind.UNLUCKY
-            moments.append(Moment(number, kind, before, after, cause))
+            moments.append(Moment(number, kind, round(before, 3), after, cause))
     return sorted(moments, key=lambda each: -abs(each.after - each.before))[:MAX_LUCK]

@@ -1,20 +1,39 @@
-"""Why a move is worse than Hint's plan: the plan is tried after it, and the engine sees it fail."""
+"""Why a move is worse than Hint's plan.
 
+A cause is certain if the plan, tried after the move, fails in the engine. Otherwise it is the
+commonest thing that the move gets in the way of, on the sampled deals where it makes a difference.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
-from games.engine import rules
-from games.engine.aims import Purpose, aim_of
-from games.engine.cards import KING, PARENTS, RANK, SUITS, TWIN, Card
-from games.engine.moves import COLUMN_INDEX, DRAW, FOUNDATION, Move
+from games.engine.actions import Action, action_of, play_blindly, step_for
+from games.engine.cards import KING, PARENTS, RANK, SUIT, TWIN, Card
+from games.engine.claims.values import Says, Scene
+from games.engine.moves import DRAW, FOUNDATION, Move
 from games.engine.position import Position
-from games.engine.steps import Step, reachable, take
-from games.solver.exact.plans import Action, action_of, step_for
-from games.solver.findings import Cause, Why
+from games.engine.steps import Step, moves_of, take
+from games.solver import cause_claims
+from games.solver.findings import Cause, Habit, Why
 
 from .hints import next_step
 
 LONGEST_PLAN = 10  # steps
+# A likely cause is named by at least this many of the sampled deals, and this share of them.
+FEWEST_VOTES, LEAST_SHARE = 3, 1 / 3
+# These hold of many a good move too. The stock's twin, for one, carries no more than the other.
+_NOT_DECISIVE = (
+    Says.TOOK_STOCK_PLACE,
+    Says.WENT_UP,
+    Says.BURIED,
+    Says.COVERED,
+    Says.LEFT_OUT_OF_REACH,
+    Says.SHIFTED,
+    Says.PASSED,
+)
+_EARLY = {Says.EMPTIED_FOR_NO_KING, Says.TOOK_HIDDEN_PLACE, Says.TOOK_HIDDEN_COLUMN}
+
+Blocked = list[list[Action]]  # the steps of one win that the move makes impossible, in order
 
 
 def plan(blind: Position) -> Iterator[Step]:
@@ -29,84 +48,114 @@ def plan(blind: Position) -> Iterator[Step]:
         blind = after
 
 
-def cause_of(blind: Position, move: Move) -> tuple[Cause, list[Step]]:
+def certain_cause(blind: Position, move: Move) -> tuple[Cause, list[Step]]:
     """Also gives the plan's steps as far as the one that the move spoils, or else its first."""
     steps = list(plan(blind))
-    position, spoiled = blind, _after(blind, move, steps)
+    scene, spoiled = Scene(blind, moves_of(steps), move), play_blindly(blind, move)
     for turn, step in enumerate(steps):
         if step.move == DRAW:
             break
-        if (action := action_of(step.move)) != action_of(move):
-            if not (retried := _retried(spoiled, action, move)):
-                if why := _obstacle(blind, spoiled, action, move):
-                    cause = Cause(why, move.card, action.card, _freed_by(position, step))
-                    return cause, steps[: turn + 1]
-                break
+        if (action := action_of(step.move)) == action_of(move):
+            continue
+        if retried := _retried(spoiled, action, move):
             spoiled = retried
-        position = take(position, step)
-    return Cause(Why.WEAKER_MOVE, move.card), steps[:1]
+            continue
+        later = [each.move.card for each in steps[turn + 1 :] if each.move.card]
+        if cause := _obstacle(scene, [action], later, is_certain=True):
+            return _with_habit(scene, cause), steps[: turn + 1]
+        break
+    return _with_habit(scene, Cause(Why.WEAKER_MOVE, move.card)), steps[:1]
 
 
-def _after(blind: Position, move: Move, steps: list[Step]) -> Position:
-    """A card that the move turns is unknown, so an ace stands in for it: nothing lies on an ace."""
-    after, (_, source, turned) = rules.play(blind, move)
-    planned = {step.move.card for step in steps}
-    aces = [ace for suit in SUITS if (ace := "A" + suit) not in planned]
-    if not (move.card and turned and aces):
-        return after
-    index = COLUMN_INDEX[source]
-    return after.with_column(index, after.columns[index]._replace(cards=(aces[0],)))
+def is_settled(cause: Cause) -> bool:
+    """Whether sampled deals have nothing to add."""
+    return cause.why != Why.WEAKER_MOVE and not cause.is_likely and not cause.habit
+
+
+def likely_cause(blind: Position, move: Move, samples: list[Blocked], known: Cause) -> Cause:
+    """`known` is what `certain_cause` gave. It stands if the samples agree on nothing."""
+    scene = Scene(blind, moves_of(plan(blind)), move)
+    found = [
+        _obstacle(scene, first, [action.card for step in rest for action in step], is_certain=False)
+        for first, *rest in filter(None, samples)
+    ]
+    causes = list(filter(None, found))
+    for why, votes in Counter(cause.why for cause in causes).most_common(1):
+        if votes >= max(FEWEST_VOTES, LEAST_SHARE * len(found)):
+            alike = Counter(cause for cause in causes if cause.why == why)
+            other = Counter(cause.other for cause in alike.elements()).most_common(1)[0][0]
+            fullest = max(alike, key=lambda c: (c.other == other, bool(c.freed), alike[c]))
+            return _with_habit(scene, fullest)
+    return known
+
+
+def up_to_its_point(blind: Position, cause: Cause, better: list[Step]) -> tuple[Move, ...]:
+    """The plan as far as the cards that the cause names, or else whole."""
+    steps = list(plan(blind))
+    named = [at for at, step in enumerate(steps, 1) if step.move.card in {*cause[2:4]} - {""}]
+    return moves_of(steps[: max(*named, len(better))] if named else steps)
 
 
 def _retried(position: Position, action: Action, move: Move) -> Position | None:
     """After the action, if it can still be done, perhaps by taking the moved card back down."""
     if step := step_for(position, action):
         return take(position, step)
-    back = (
-        position.is_up(move.card) and step_for(position, Action(move.card, False))
-        if move.card
-        else None
-    )
+    if not (move.card and position.is_up(move.card)):
+        return None
+    back = step_for(position, Action(move.card, False))
     if back and (step := step_for(take(position, back), action)):
         return take(take(position, back), step)
     return None
 
 
-def _obstacle(start: Position, position: Position, action: Action, move: Move) -> Why | None:
-    card, moved = action.card, move.card
-    if card in position.talon and card not in reachable(position):
-        if not moved:
-            return Why.PASSED_OVER
-        is_regrouped = card in reachable(start) and card not in reachable(
-            rules.play(start, move)[0]
-        )
-        return Why.REGROUPS_STOCK if is_regrouped else None
+def _obstacle(
+    scene: Scene, step: list[Action], later: list[Card], *, is_certain: bool
+) -> Cause | None:
+    """How the scene's move stands in the way of a step, if the engine agrees that it does."""
+    for why, other in (each for action in step for each in _suspects(scene, action, is_certain)):
+        cause = Cause(why, scene.move.card if scene.move else "", other, "", not is_certain)
+        if not (plainest := cause_claims.of_obstacle(scene, cause)):
+            continue
+        for fuller in (cause._replace(freed=card) for card in later):
+            claims = cause_claims.of_cause(scene, fuller)
+            if any(each.says in (Says.WOULD_BRING_UP, Says.TOOK_COLUMN_TO_FREE) for each in claims):
+                return fuller
+        return cause._replace(is_likely=not is_certain or plainest[0].says in _NOT_DECISIVE)
+    return None
+
+
+def _suspects(scene: Scene, action: Action, is_certain: bool) -> Iterator[tuple[Why, Card]]:
+    """How the scene's move might stop an action, each with the card that it gets in the way of."""
+    (moved, place), card = scene.move or DRAW, action.card
+    is_in_talon = card in scene.position.in_sight.talon
     if not moved:
-        return None
-    if move.place == FOUNDATION:
-        is_needed = not action.up and moved in PARENTS[card] and position.is_up(moved)
-        return Why.UP_TOO_SOON if is_needed else None
-    if action.up:
-        return (
-            Why.COVERS_CARD
-            if position.is_next_up(card) and _lies_on(position, moved, card)
-            else None
-        )
-    if RANK[moved] == RANK[card] == KING:
-        return Why.WRONG_KING
-    if moved != TWIN[card] or position.is_up(card):
-        return None
-    return Why.BLOCKS_STOCK_CARD if card in position.talon else Why.WRONG_TWIN
+        yield Why.PASSED_OVER, card
+        return
+    if place == FOUNDATION:
+        if not (is_certain and action.up):
+            yield Why.UP_TOO_SOON, card
+            yield from ((Why.UP_TOO_SOON, parent) for parent in PARENTS[card])
+    elif RANK[moved] == RANK[card] == KING:
+        yield Why.WRONG_KING, card
+    elif card == TWIN[moved] and not (is_certain and action.up):
+        yield Why.BLOCKS_STOCK_CARD if is_in_talon else Why.WRONG_TWIN, card
+    elif action.up:  # a covered card holds up all those above it in its suit
+        below = (p for p in PARENTS[moved] if SUIT[p] == SUIT[card] and RANK[p] <= RANK[card])
+        yield from ((Why.COVERS_CARD, parent) for parent in below)
+    if is_in_talon:
+        yield Why.REGROUPS_STOCK, card
 
 
-def _lies_on(position: Position, card: Card, under: Card) -> bool:
-    return any((under, card) in pairwise(up) for _, up in position.columns)
-
-
-def _freed_by(position: Position, step: Step) -> Card:
-    if position.turns_a_card(step.move.card):
-        return step.move.card
-    if position.column_of(step.move.card) is not None:
-        return ""
-    aim = aim_of(rules.replay(position, step.lead_in), step.move)
-    return aim.card if aim and aim.purpose in (Purpose.MAKES_PLACE, Purpose.LEADS_TO) else ""
+def _with_habit(scene: Scene, cause: Cause) -> Cause:
+    """A move that could have waited is the thing to unlearn, unless it spoils the plan outright."""
+    if is_settled(cause) or cause.why in (Why.REGROUPS_STOCK, Why.UP_TOO_SOON) or not cause.card:
+        return cause
+    is_from_waste = cause.card in scene.position.waste
+    named = cause._replace(
+        habit=Habit.IDLE_STOCK_CARD if is_from_waste else Habit.EARLY_COLUMN_MOVE
+    )
+    found = {claim.says for claim in cause_claims.of_cause(scene, named)}
+    if Says.COULD_WAIT in found:  # it can always be played later instead
+        return named._replace(is_likely=False)
+    signs = {Says.FREED_NOTHING} if is_from_waste else _EARLY
+    return named if cause.why != Why.WEAKER_MOVE and found & signs else cause

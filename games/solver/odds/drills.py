@@ -4,19 +4,19 @@ from collections.abc import Generator, Iterator
 from itertools import chain
 
 from games.engine import rules
+from games.engine.actions import Action, action_of, is_reversible, step_for
 from games.engine.blindfold import blindfolded
 from games.engine.moves import DRAW, Move
 from games.engine.position import Position
-from games.engine.steps import Step, tableau_steps, take, talon_steps
+from games.engine.steps import Step, moves_of, tableau_steps, take, talon_steps
 from games.solver.exact.layout import lay_out_blindly
-from games.solver.exact.plans import Action, action_of, step_for
 from games.solver.findings import Drill, Try
 
 from . import policy
-from .advice import advise
 from .analysis import MIN_MISTAKE
-from .causes import cause_of, plan
-from .hints import is_reversible, next_step
+from .causes import certain_cause, is_settled, likely_cause, plan
+from .hints import next_step
+from .trials import Trial
 from .weighing import chance_of, shows_a_card, state_after
 
 AS_GOOD = 0.03  # no wrong move is shown to cost less
@@ -60,11 +60,11 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
         after = round(before * _share_kept(blind, step), 3)
         is_mistake = bool(mistake and action_of(mistake) == action_of(step.move))
         if is_mistake or after <= before - MIN_MISTAKE:
-            tries.append(_wrong(blind, step, min(after, before - AS_GOOD)))
+            tries.append((yield from _wrong(blind, best, step, min(after, before - AS_GOOD))))
         elif not (mistake and _only_puts_off(blind, step, mistake)):
             tries.append(Try(step.moves, after))
     tries.sort(key=lambda each: (each.cause is not None, -each.chance))
-    return Drill(advise(blind)._replace(waiting=None), tries) if tries[-1].cause else None
+    return Drill(moves_of(plan(blind)), tries, mistake) if tries[-1].cause else None
 
 
 def _other_ways(blind: Position, best: Step) -> list[Step]:
@@ -84,11 +84,15 @@ def _other_ways(blind: Position, best: Step) -> list[Step]:
     ]
 
 
-def _wrong(blind: Position, step: Step, guess: float) -> Try:
+def _wrong(blind: Position, best: Step, step: Step, guess: float) -> Generator[None, None, Try]:
     ready = rules.replay(blind, step.lead_in)
     known = guess if shows_a_card(ready, step.move) else chance_of(take(blind, step))
     after = known if known < chance_of(blind) - AS_GOOD else guess
-    return Try(step.moves, max(round(after, 3), 0), cause_of(ready, step.move)[0])
+    cause = certain_cause(ready, step.move)[0]
+    if not is_settled(cause):
+        blocked = yield from Trial(blind, best.moves, step.moves).blocked()
+        cause = likely_cause(ready, step.move, blocked, cause)
+    return Try(step.moves, max(round(after, 3), 0), cause)
 
 
 def _only_puts_off(blind: Position, step: Step, mistake: Move) -> bool:

@@ -11,23 +11,25 @@ from typing import NamedTuple
 
 from games.engine import hint as plain
 from games.engine import rules
+from games.engine.actions import (
+    Action,
+    action_of,
+    is_loose,
+    is_reversible,
+    play_blindly,
+    step_for,
+    still_possible,
+)
 from games.engine.blindfold import blindfolded
 from games.engine.cards import CARDS, KING, RANK, TWIN
-from games.engine.moves import DRAW, FOUNDATION, RECYCLE
+from games.engine.moves import DRAW, FOUNDATION, RECYCLE, Move
 from games.engine.position import Position
 from games.engine.steps import Step, steps_up, tableau_key, tableau_steps, take
 from games.solver.compiled import Numbers
 from games.solver.exact import search
 from games.solver.exact.layout import lay_out, lay_out_blindly, unpack
 from games.solver.exact.masks import BIT, safe
-from games.solver.exact.plans import (
-    Action,
-    action_of,
-    actions_of,
-    forced_actions,
-    is_loose,
-    step_for,
-)
+from games.solver.exact.plans import actions_of, forced_actions
 from games.solver.exact.successors import KEY, MOVE, SUPPLY, UNDER, settle, write_step
 
 from . import policy
@@ -35,6 +37,7 @@ from .choices import AFTER, DRAWING, LASTING, NOTHING
 
 # A move on the table is preferred to drawing if it is worth this share of the best.
 AS_GOOD = 0.997
+LONGEST_WAY = 60  # in moves, to a lasting one. It is more than two passes
 
 
 class Option(NamedTuple):
@@ -53,8 +56,36 @@ def hint(position: Position) -> plain.Hint:
 @lru_cache(maxsize=1024)
 def next_step(blind: Position) -> Step | None:
     """From a blindfolded position. None if no moves are left."""
+    step = _chosen_step(blind)
+    return step and (_lasting_step_first(blind, step) or step)
+
+
+@lru_cache(maxsize=1024)
+def _chosen_step(blind: Position) -> Step | None:
     fallback = Step(DRAW) if blind.stock_is_unseen else plain.next_step(blind)
     return fallback and (_strong_step(blind) or fallback)
+
+
+def _lasting_step_first(start: Position, step: Step) -> Step | None:
+    """The move that some draws, or cards taken back down, lead to, if it has no need of them."""
+    move = step.moves[0]
+    is_free_stock = start.ruleset == (1, None) or start.stock_is_unseen
+    if not (start.is_up(move.card) if move.card else not is_free_stock):
+        return None
+    position, waiting = start, list[Move]()
+    while not move.card or position.is_up(move.card):
+        position, waiting = rules.play(position, move)[0], [*waiting, move]
+        following = len(waiting) < LONGEST_WAY and _chosen_step(position)
+        if not following or (position.stock_is_unseen and following.move == DRAW):
+            return None
+        move = following.moves[0]
+    if is_reversible(position, action_of(move)) or rules.refusal(start, move):
+        return None
+    if move.card in start.talon and not all(each.card for each in waiting):
+        return None
+    after = play_blindly(start, move)
+    can_wait = {action_of(each) for each in waiting if each.card} <= still_possible(after, waiting)
+    return Step(move) if can_wait else None
 
 
 def _strong_step(position: Position) -> Step | None:
@@ -133,10 +164,6 @@ def _option(layout: Numbers, rows: Numbers, at: int, forced: list[Action]) -> Op
     write_step(layout, steps, 0, row[MOVE], row[SUPPLY], row[UNDER], start, *unpack(layout, start))
     settling = forced_actions(layout, *steps[0, KEY:].tolist())
     return Option(start, row, lead_in, [*actions_of(row), *settling])
-
-
-def is_reversible(position: Position, action: Action) -> bool:
-    return position.is_up(action.card) or (action.up and is_loose(position, action.card))
 
 
 def _first_lasting(

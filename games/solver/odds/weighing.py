@@ -10,8 +10,7 @@ from games.solver.exact.successors import GOES_UP
 
 from . import policy
 from .chances import chance
-from .choices import NOTHING, STOCK, after_move, turn
-from .playouts import shuffle, unknown_cards, wins
+from .choices import NOTHING, STOCK, after_move
 
 
 def chance_of(blind: Position) -> float:
@@ -39,18 +38,3 @@ def share_lost(blind: Position, move: Move) -> float:
     if turning == NOTHING:
         return 1 - policy.survey(layout, key).best / best if best else 0
     return 1 - policy.look_into(layout, key, turning)[0] / best if best else 0
-
-
-class Playouts:
-    """From the end of the best line that can be foreseen, which quick play might miss."""
-
-    def __init__(self, layout: Numbers, key: int, turning: int) -> None:
-        self.layout = layout
-        _, self.key, self.turning = policy.look_into(layout, key, turning)
-        self.unknown = unknown_cards(layout, self.key, self.turning)
-
-    def wins(self, seed: int) -> bool:
-        layout = self.layout.copy()
-        shuffle(layout, self.unknown, seed * 7919 + 1)
-        key = turn(layout, self.key, self.turning)
-        return wins(layout, key, policy.network_for(layout), policy.memory().choices)

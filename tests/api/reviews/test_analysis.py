@@ -1,12 +1,15 @@
 import csv
 import io
+from collections import Counter
 from uuid import uuid4
 
 import pytest
 
+from games.engine import notation
 from games.jobs import pool
 from games.models import Job, Mistake
 from tests.support import jobs
+from tests.support.analyses import casual_game
 from tests.support.players import Player
 from tests.support.tables import WIN_1, rows
 
@@ -36,8 +39,9 @@ def test_an_analysis_is_a_job_that_names_the_mistake_and_marks_nothing(player):
     found = player.get(path)
     (mistake,) = (each for each in found["moments"] if each["move"] == LOST["mistake"])
     assert mistake["message"] == (
-        "The six of diamonds took the place that the stock’s six of hearts needed "
-        "to free the five of clubs."
+        "The six of diamonds took the only free place for the stock’s six of hearts. "
+        "Playing the six of hearts instead would have let you reach the eight of spades in the "
+        "stock. That is probably what cost you. This cut your chance from 64% to 31%."
     )
     before, after = found["chances"][LOST["mistake"] - 1 :][:2]
     assert mistake["cost"] == pytest.approx(before - after)
@@ -73,6 +77,12 @@ def test_accuracy_and_mistakes_reach_history_and_statistics(player):
     assert {row["reason"]: row["count"] for row in counted["results"]} == {
         reason: reasons.count(reason) for reason in reasons
     }
+    causes = [m["cause"] for each in found for m in each["moments"] if m["kind"] == "mistake"]
+    for query in ("by=cause", "by=cause&since=2000-01-01"):
+        by_cause = {row["cause"]: row for row in player.get(f"stats/mistakes/?{query}")["results"]}
+        assert {name: row["count"] for name, row in by_cause.items()} == Counter(causes)
+        assert by_cause["left_game"]["theme"] is None
+        assert by_cause["blocks_stock_card"]["theme"] == "which-twin"
     assert player.get("stats/mistakes/?draw=1") == {"games": 0, "results": []}
     player.send("DELETE", "me/").expect(204)
     assert Player().get("stats/site/")["modes"]["draw3"]["average_accuracy"] is None
@@ -83,8 +93,11 @@ def test_accuracy_and_mistakes_reach_history_and_statistics(player):
     ("path", "last"),
     [
         ("games/", ["bonus", "accuracy", "hints", "undos"]),
-        ("stats/", ["vegas_bank", "average_accuracy"]),
-        ("stats/timeline/", ["passes", "average_accuracy"]),
+        (
+            "stats/",
+            ["vegas_bank", "average_accuracy", "strength", "strength_margin", "strength_games"],
+        ),
+        ("stats/timeline/", ["passes", "average_accuracy", "strength"]),
     ],
 )
 def test_new_columns_come_after_the_released_ones(player, path, last):
@@ -128,6 +141,7 @@ def test_hints_and_undos_are_counted_once_whoever_reports_them(player):
     game = player.start("draw draw", deal=7, draw=1)
     hint = player.do("hint")
     assert hint["move"] == "draw"
+    assert (hint["short"], hint["simple"]) == ("Draw. A card that you can play is coming.", False)
     assert (hint["target"], "ace of diamonds" in hint["message"]) == ("AD>f", True)
     game = player.do("undo")
     report = {"version": game["version"], "keep": 2, "cursor": 1}
@@ -136,3 +150,57 @@ def test_hints_and_undos_are_counted_once_whoever_reports_them(player):
         (row,) = player.get("games/")["results"]
         assert (row["hints"], row["undos"]) == stored
     player.attempt("sync", **report, hints=10**12).expect(400)
+
+
+def mistakes_in(found):
+    return [each for each in found["moments"] if each["kind"] == "mistake"]
+
+
+def test_the_coachs_moves_are_no_mistakes_here_or_after_an_import(player):
+    player.start(deal=102, draw=3)
+    while not player.game["can"]["finish"]:
+        player.play([player.do("coach")["move"]])
+    game = player.do("finish")
+    found = analysis_of(player, game)
+    assert (mistakes_in(found), found["has_decisions"]) == ([], False)
+    moved = Player()
+    moved.send("POST", "me/import/", player.get("me/export/")).expect(200)
+    again = analysis_of(moved, moved.get("games/")["results"][0])
+    assert (mistakes_in(again), again["advised"]) == ([], found["advised"])
+    unadvised = Player()
+    unadvised.start(player.line(), deal=102, draw=3)
+    assert mistakes_in(analysis_of(unadvised, unadvised.game))
+
+
+def test_a_hint_that_the_page_gave_is_no_mistake_unless_another_move_took_its_place(player):
+    number = LOST["mistake"]
+    for advised, is_flagged in (([number], False), ([number - 1], True)):
+        game = player.load(LOST, 10)
+        report = {"keep": 10, "moves": LINE[10:], "cursor": len(LINE), "advised": advised}
+        player.attempt("sync", version=game["version"], **report).expect(200)
+        player.start()
+        assert (number in [m["move"] for m in mistakes_in(analysis_of(player, game))]) == is_flagged
+
+
+def test_a_mistake_says_if_its_card_had_not_been_drawn(player):
+    line = notation.format_moves(casual_game(7005, 1)[1])
+    found = analysis_of(player, ended(player, {"deal": 7005, "draw": 1, "moves": " ".join(line)}))
+    seen = {bool(each["unseen"]): each for each in mistakes_in(found)}
+    assert seen[True]["message"].endswith("Looking through the stock first would have shown it.")
+    assert (seen[True]["lesson"], seen[False]["lesson"]) == (
+        "unseen_stock_card",
+        seen[False]["cause"],
+    )
+    for each in mistakes_in(found):
+        Player().start(line[: each["move"] - 1] + each["plan"], deal=7005, draw=1)
+
+
+def test_a_retry_adds_no_drills(player):
+    game = ended(player)
+    analysis_of(player, game)
+    count = player.get("drills/")["mistakes"]
+    retry = player.start(origin={"game": game["id"], "moves": len(LINE)})
+    player.start()
+    player.send("GET", f"games/{retry['id']}/analysis/").expect(202)
+    assert mistakes_in(analysis_of(player, retry))
+    assert player.get("drills/")["mistakes"] == count > 0

@@ -8,7 +8,7 @@ from lessons import course
 from tests.support import jobs
 from tests.support.analyses import careless_game
 from tests.support.players import Player
-from tests.support.sentences import assert_true
+from tests.support.sentences import check_drill
 from tests.support.tables import rows
 
 LOST = rows("mistakes")[0]
@@ -73,7 +73,7 @@ def test_the_move_that_was_played_is_wrong_and_each_sentence_true(player, draw, 
         card = lines[game_id][int(number) - 1].partition(">")[0]
         assert drill["tries"][0]["right"]
         assert any(t["moves"][-1].startswith(card) and not t["right"] for t in drill["tries"])
-        assert_true(drill)
+        check_drill(drill, Mistake.objects.get(game=game_id, move=number).drill["plan"].split())
 
 
 def test_counts_of_mistakes_are_kept_up_and_read_no_game(player, wait):

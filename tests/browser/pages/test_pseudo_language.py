@@ -87,7 +87,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     page.locator("[data-action=watch]").first.click()
     tab.button("hint").click()
     tab.button("apply").click()
-    visit("learn/drills/#regroup/1")
+    visit("learn/drills/#today/next")
     tab.button("hint").click()
     visit("join/#unknown")
     expect(page.locator(".problem")).not_to_be_empty()

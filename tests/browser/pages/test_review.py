@@ -32,14 +32,25 @@ def test_a_player_on_a_phone_loses_by_a_mistake_reads_why_tries_again_and_wins(o
     expect(part(tab, "message")).to_contain_text("put the king of clubs out of reach")
     expect(part(tab, "played")).to_have_text("Played: turn the stock")
     expect(part(tab, "better")).to_contain_text("king of clubs to column")
-    expect(tab.pile("stock").locator(".played")).to_have_count(1)
-    expect(tab.page.locator(".hinted.goal")).to_have_count(1)
+    expect(part(tab, "title")).to_contain_text("Look at the waste’s top card before you draw")
+    expect(tab.page.locator(".arrows .played")).to_have_attribute("data-move", "draw")
+    expect(tab.page.locator(".arrows .better")).to_have_count(1)
     assert tab.piles() == piles_of(board(position_of(LOST, before)))
     tab.assert_accessible()
 
+    tab.button("plan").tap()
+    expect(part(tab, "title")).to_have_text("The better plan")
+    expect(tab.page.locator(".column [data-card=KC]")).to_be_visible()
+    tab.button("last").tap()
+    hidden = sum(pile.count(None) for name, pile in tab.piles().items() if name != "stock")
+    assert hidden == position_of(LOST, before).hidden_count
+    tab.button("own").tap()
+    tab.button("last").tap()
+    expect(tab.button("retry")).to_have_text(f"Try from move {before + 1}")
     tab.button("retry").tap()
     tab.page.wait_for_url(tab.server.url + "/")
     expect(tab.stat("moves")).to_have_text(str(before))
+    expect(tab.notice()).to_contain_text("will not count")
     tab.play(winning_moves(tab.server, before))
     tab.button("finish").tap()
     expect(tab.page.locator(".table")).to_have_attribute("data-status", "won")
@@ -47,7 +58,7 @@ def test_a_player_on_a_phone_loses_by_a_mistake_reads_why_tries_again_and_wins(o
     assert (game["kind"], game["assisted"], tab.player.results(3)["won"]) == ("custom", False, 0)
 
     tab.page.goto(tab.server.url + "/stats/")
-    expect(tab.page.locator("[data-stats=frequent]")).to_contain_text("Drawing past a card")
+    expect(tab.page.locator(".answer").first).to_have_text("It is too early to tell.")
 
 
 def test_the_graph_scrubs_and_only_hidden_cards_mark_the_deal(tab):
@@ -80,3 +91,5 @@ def test_the_graph_scrubs_and_only_hidden_cards_mark_the_deal(tab):
     expect(tab.button("own")).to_be_visible()
     tab.button("last").click()
     expect(tab.page.locator(".foundation [data-card]")).to_have_count(52)
+    tab.button("previous").click()
+    expect(tab.button("retry")).to_be_hidden()  # a retry could not begin in the solver's line

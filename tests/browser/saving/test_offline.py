@@ -98,6 +98,8 @@ def test_the_lesson_links_and_proved_deals_work_offline_and_the_rest_says_so(kep
 
     tab.button("hint").click()
     expect(page.locator(".hinted").first).to_be_visible()
+    expect(tab.notice()).to_contain_text("This is the simple hint")
+    assert tab.saved()["games"][-1]["advised"].startswith("1:")
     tab.button("coach").click()
     tab.choose("Ask the coach")
     expect(tab.notice()).to_contain_text("The coach needs a connection")

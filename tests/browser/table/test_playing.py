@@ -91,9 +91,10 @@ def test_undo_and_redo_also_after_a_reload(tab):
 def test_a_hint_points_and_explains_but_does_not_play(tab):
     tab.load(WIN_1, 0)
     tab.button("hint").click()
-    expect(tab.page.locator("[data-notice=message]")).to_contain_text(
-        tab.player.do("hint")["message"]
-    )
+    hint = tab.player.do("hint")
+    expect(tab.notice()).to_have_text(hint["short"])
+    tab.button("why").click()
+    expect(tab.notice()).to_have_text(hint["message"])
     expect(tab.page.locator(".hinted").first).to_be_visible()
     assert tab.assert_in_step()["moves"] == 0
 

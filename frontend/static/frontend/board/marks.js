@@ -12,14 +12,13 @@ export function mark(renderer, name, elements) {
   for (const element of elements) element?.classList.toggle(name, true);
 }
 
-/** @param {Renderer} renderer @param {string | null} move
- * @param {{names?: string[], isDrawn?: boolean}} manner Its two classes, and whether its card is yet to be drawn. */
-export function markMove(renderer, move, { names = ["hinted", "goal"], isDrawn = false } = {}) {
+/** @param {Renderer} renderer @param {string | null} move */
+export function markMove(renderer, move) {
   const [card, place] = move?.split(">") ?? [];
   const goal = place ? [renderer.topOf(pileAt(card, place))] : [];
-  const start = place && !isDrawn ? renderer.piece(card)?.slot : renderer.topOf("stock");
-  mark(renderer, names[0], move ? [start, ...goal] : []);
-  mark(renderer, names[1], goal);
+  const start = place ? renderer.piece(card)?.slot : renderer.topOf("stock");
+  mark(renderer, "hinted", move ? [start, ...goal] : []);
+  mark(renderer, "goal", goal);
 }
 
 /** @param {Renderer} renderer @param {Card} card @param {string[]} places */

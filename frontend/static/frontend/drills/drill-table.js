@@ -8,7 +8,7 @@ import { COLUMNS, viewOf } from "../board/piles.js";
 import { Line } from "../engine/line.js";
 import { moveOf, partsOf } from "../engine/moves.js";
 import { parsePosition } from "../engine/notation.js";
-import { stockIsUnseen } from "../engine/position.js";
+import { stockIsUnseen, talon } from "../engine/position.js";
 import { legalMoves, refusal, stockMove } from "../engine/rules.js";
 import { reachable } from "../engine/steps.js";
 import { change, holding, suggestion } from "../table/describe-move.js";
@@ -21,16 +21,22 @@ import { REFUSALS } from "../ui/wording.js";
 import { StockOrder } from "./stock-order.js";
 import { tryOf } from "./tries.js";
 
+/** A second tap on "Next drill" lands on the next drill's buttons within this. */
+const ECHO_MS = 450;
+
 export class DrillTable {
   root = find(".drill");
   #order = new StockOrder(find(".stock-order"), (card) => this.#turnTo(card));
-  /** @type {{drill: Drill, line: Line, draws: Move[], slips: number, wasShown: boolean} | null} */
+  /** @type {{drill: Drill, line: Line, draws: Move[]} | null} */
   #attempt = null;
 
-  /** @param {(drill: Drill, isFirstTry: boolean) => void} solved Not called once it has been shown.
+  #leftAt = -Infinity;
+
+  /** @param {(drill: Drill, isRight: boolean) => boolean} tried Gives whether that solves it at the first try.
    * @param {() => boolean} lettersAllowed */
-  constructor(solved, lettersAllowed) {
-    this.solved = solved;
+  constructor(tried, lettersAllowed) {
+    this.tried = tried;
+    find(".offers", this.root).addEventListener("click", (event) => this.#ignoreEcho(event), true);
     this.board = new Board(find(".board", this.root), {
       stock: () => this.#play(stockMove(this.#position)),
       place: (card, place) => this.#play(moveOf(card, place)),
@@ -50,10 +56,18 @@ export class DrillTable {
   /** @param {Drill} drill */
   load(drill) {
     const start = parsePosition(drill.position, drill, drill.recycles);
-    this.#attempt = { drill, line: new Line(start), draws: [], slips: 0, wasShown: false };
-    this.#order.load(start);
+    this.#attempt = { drill, line: new Line(start), draws: [] };
     this.#show(start, "still");
     this.#ask();
+  }
+
+  /** @param {MouseEvent} event */
+  #ignoreEcho(event) {
+    const isEcho = event.detail > 0 && event.timeStamp - this.#leftAt < ECHO_MS;
+    if (!isEcho && event.target === this.#button("next")) this.#leftAt = event.timeStamp;
+    if (!isEcho) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   get #now() {
@@ -94,14 +108,17 @@ export class DrillTable {
    * @param {Position} position @param {"move" | "still"} arrival */
   #show(position, arrival = "move") {
     const view = viewOf(position, legalMoves(position));
-    this.#now.line.at([]).columns.forEach(({ hidden }, index) => {
+    const start = this.#now.line.at([]);
+    start.columns.forEach(({ hidden }, index) => {
       const pile = view.piles[COLUMNS[index]];
       pile.fill(null, 0, hidden.length);
     });
     this.board.letGo();
     this.board.point(null);
     this.board.show(view, arrival);
-    this.#order.show(position);
+    // Taking a card regroups those after it.
+    const isTaken = talon(position).length < talon(start).length;
+    this.#order.show(isTaken ? position : start, position);
   }
 
   /** @param {Move} move */
@@ -113,8 +130,8 @@ export class DrillTable {
     if (reason || card || stockIsUnseen(before)) {
       this.#show(before);
       this.board.refuse(card);
-      const idle = gettext("That move decides nothing yet. Look for the one that matters.");
-      return this.#say("asking", gettext("Not quite."), reason ? REFUSALS[reason] : idle);
+      const why = reason ? REFUSALS[reason] : whyIdle(drill, before, card);
+      return this.#say("asking", gettext("Not quite."), why);
     }
     this.#now.draws = [...draws, move];
     this.#show(this.#position);
@@ -123,11 +140,10 @@ export class DrillTable {
 
   /** @param {Try} tried @param {Position} after */
   #judge({ right, message }, after) {
-    const attempt = this.#now;
     this.#show(after);
-    attempt.slips += Number(!right);
-    if (right && !attempt.wasShown) this.solved(attempt.drill, !attempt.slips);
-    if (right) this.#say("right", gettext("Yes!"), message);
+    const isSolved = this.tried(this.#now.drill, right);
+    const again = gettext("Yes! This one will come back another day.");
+    if (right) this.#say("right", isSolved ? gettext("Yes!") : again, message);
     else this.#say("wrong", gettext("Not quite."), message);
   }
 
@@ -155,10 +171,21 @@ export class DrillTable {
     if (this.root.dataset.status === "right") return;
     const [{ moves, message }] = attempt.drill.tries;
     const move = moves[moves.length - 1];
-    Object.assign(attempt, { draws: moves.slice(0, -1), wasShown: true });
+    attempt.draws = moves.slice(0, -1);
+    this.tried(attempt.drill, false);
     this.#show(this.#position);
     this.#say("asking", gettext("Play the marked move."), message);
     this.board.point(move);
     announce(suggestion(move));
   }
+}
+
+/** Of a legal move that is no try. @param {Drill} drill @param {Position} position @param {Card} card */
+function whyIdle(drill, { waste, columns }, card) {
+  const isBase = columns.some(
+    ({ hidden, cards }) => cards[0] === card && (hidden.length || card[0] !== "K"),
+  );
+  if (card && !isBase && !waste.includes(card))
+    return gettext("That card could move straight back, so its move decides nothing.");
+  return drill.put_off ?? gettext("That move decides nothing yet. Look for the one that matters.");
 }

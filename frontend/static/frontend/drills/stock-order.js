@@ -10,6 +10,7 @@ import { CARD_NAMES, shortName } from "../ui/names.js";
 export class StockOrder {
   /** @type {Map<Card, HTMLElement>} */
   #chips = new Map();
+  #shown = "";
 
   /** @param {HTMLElement} root @param {(card: Card) => void} turnTo */
   constructor(root, turnTo) {
@@ -17,16 +18,17 @@ export class StockOrder {
     this.turnTo = turnTo;
   }
 
-  /** Under a limit, the stock of a first pass is unknown. @param {Position} start */
-  load(start) {
-    const cards = stockIsUnseen(start) ? [] : talon(start);
-    const tops = reachable(start);
-    this.#chips = new Map(cards.map((card) => [card, this.#chip(card, tops.has(card))]));
-    this.root.replaceChildren(...this.#chips.values());
-  }
-
-  /** @param {Position} position */
-  show({ waste }) {
+  /** Under a limit, the stock of a first pass is unknown.
+   * @param {Position} grouped Where the turning begins. @param {Position} position Where it stands. */
+  show(grouped, { waste }) {
+    const cards = stockIsUnseen(grouped) ? [] : talon(grouped);
+    const tops = reachable(grouped);
+    const shown = `${cards} ${[...tops.keys()]}`;
+    if (shown !== this.#shown) {
+      this.#shown = shown;
+      this.#chips = new Map(cards.map((card) => [card, this.#chip(card, tops.has(card))]));
+      this.root.replaceChildren(...this.#chips.values());
+    }
     for (const [card, chip] of this.#chips)
       setAttributes(chip, { "aria-current": card === waste.at(-1) ? "true" : null });
   }

@@ -11,6 +11,7 @@ import { FOUNDATION, partsOf } from "../engine/moves.js";
  * @property {number} draw
  * @property {number | null} passes
  * @property {number} recycles
+ * @property {string | null} [put_off] What to say of a sound move that is no try.
  * @property {Try[]} tries The best first.
  */
 

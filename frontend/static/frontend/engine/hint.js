@@ -19,20 +19,26 @@ import { movesOf, stepsUp, tableauKey, tableauSteps, take, talonSteps } from "./
 
 /** @typedef {{move: Move | null, reason: string}} Hint */
 
+/** Without a stock that is unseen. @param {Position} position */
+const inSight = (position) =>
+  stockIsUnseen(position) ? { ...position, stock: [], passes: 1 } : position;
+
 /** @param {Position} position @returns {Hint} */
 export function hint(position) {
   // With an unseen stock only the table can be known, so a draw is always worth a try.
   const isBlind = stockIsUnseen(position);
-  const known = isBlind ? { ...position, stock: [], passes: 1 } : position;
+  const known = inSight(position);
   const step = nextStep(known);
   if (step) return explain(known, step);
   return isBlind ? { move: DRAW, reason: "draw" } : { move: null, reason: "stuck" };
 }
 
-/** The card move that the hint leads to, if it is a draw or a hop. @param {Position} position */
-export function target(position) {
-  const step = stockIsUnseen(position) ? null : nextStep(position);
-  return step?.leadIn.length ? moveOf(step.card, step.place) : null;
+/** The hinted move, and the card move that it leads to if it is a draw or a hop.
+ * @param {Position} position @returns {Move[]} */
+export function plan(position) {
+  const step = nextStep(inSight(position));
+  if (step) return [...step.leadIn, moveOf(step.card, step.place)];
+  return stockIsUnseen(position) ? [DRAW] : [];
 }
 
 /** None if no moves can turn a card, play from the waste or raise the foundations' total.

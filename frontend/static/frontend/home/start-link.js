@@ -80,7 +80,8 @@ async function tryFrom({ dealing, live }) {
   const count = Math.min(Number(query.get("moves")) || 0, moves - Number(status === "won"));
   const line = record.line.slice(0, Math.max(count, 0));
   const retry = { ...rulesetOf(record.game), kind: "custom", deal: null, deck: record.deck, line };
-  await dealing.offer(retry, ["new"], interrupt);
+  if (await dealing.offer(retry, ["new"], interrupt))
+    say(gettext("This is only practice: it will not count in your results."), { lasting: true });
 }
 
 /** A beginner is offered the lesson until their first move. The way back to the practice stays.

@@ -2,7 +2,7 @@
 import { startAnimations } from "./animations.js";
 import { Practice } from "./practice.js";
 import { showProgress } from "./progress.js";
-import { fetchSolved } from "../sync/drills.js";
+import { fetchSolved, holdARound } from "../sync/practice.js";
 import { reportFaults } from "../ui/notices.js";
 import { workOffline } from "../ui/offline.js";
 import { cookieApi, openStore, sendUnsentPlay } from "../ui/session.js";
@@ -16,3 +16,4 @@ store.onChange(() => showProgress(store.saved));
 showProgress(store.saved);
 await sendUnsentPlay(store, api);
 if (store.saved.device) await fetchSolved(store, api);
+await holdARound(store, api);

@@ -1,6 +1,6 @@
 /** How far the player is in each theme, on the lesson's page and the drills'. */
 /** @import {Saved} from "../sync/saved.js" */
-import { isSolved } from "../sync/drills.js";
+import { isSolved } from "../sync/practice.js";
 import { find, findAll, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 

@@ -1,9 +1,10 @@
 /** The chance after each move, as a graph that scrubs the board, and the same in words. */
 /** @import {Move} from "../engine/moves.js" */
-/** @import {Moment} from "./moments.js" */
+/** @import {Moment} from "./findings.js" */
 import { find, make, setAttributes } from "../ui/dom.js";
 import { formatNumber, formatPercent, gettext } from "../ui/i18n.js";
-import { describe, placeOf, titleOf } from "./moments.js";
+import { placeOf } from "./findings.js";
+import { describe } from "./moments.js";
 
 /** A finger that lands this near a marked moment means it. */
 const SNAP_PX = 10;
@@ -65,25 +66,6 @@ export class Graph {
   }
 }
 
-/** @param {Moment[]} moments @param {(moment: Moment) => void} show */
-export function listMoments(moments, show) {
-  const items = moments.map((moment) => {
-    const parts = [
-      make("span", { className: `mark ${moment.kind}` }),
-      make("strong", {}, titleOf(moment)),
-      make("span", {}, moment.message),
-    ];
-    return make(
-      "li",
-      {},
-      make("button", { onclick: () => show(moment) }, ...parts),
-      themeLink(moment),
-    );
-  });
-  find('[data-review="moments"]').replaceChildren(...items);
-  find('[data-review="no-moments"]').hidden = items.length > 0;
-}
-
 /** The rows where the chance changes. @param {number[]} chances @param {Move[]} moves */
 export function tabulate(chances, moves) {
   const shown = chances.map(formatPercent);
@@ -93,11 +75,4 @@ export function tabulate(chances, moves) {
     return chance === shown[at - 1] ? [] : [make("tr", {}, ...cells)];
   });
   find('[data-review="chances"]').replaceChildren(...rows);
-}
-
-/** A link to the drills that are about such a mistake. @param {Moment | undefined} moment */
-export function themeLink(moment) {
-  if (moment?.kind !== "mistake") return "";
-  const own = document.querySelector(`[data-reasons~="${moment.reason}"]`);
-  return (own ?? find('[data-reasons="other"]')).cloneNode(true);
 }

@@ -2,6 +2,7 @@
 import { queryOf } from "../engine/ruleset.js";
 import { ReviewScreen } from "./screen.js";
 import { Refused, SOLVER_DEADLINE_MS } from "../sync/http.js";
+import { holdARound } from "../sync/practice.js";
 import { fromRecord, isOver, played, positionOf } from "../sync/saved-game.js";
 import { keepNoticesClear } from "../table/notice-room.js";
 import { dealLink, showComparison, showResultLine } from "../table/sharing.js";
@@ -26,7 +27,8 @@ function giveUp(reason) {
   return new Promise(() => {});
 }
 
-await untilSent(await openStore(), api);
+const store = await openStore();
+await untilSent(store, api);
 const [record, current] = await Promise.all([
   api.retry("GET", `${path}record/`),
   api.retry("GET", "games/current/"),
@@ -43,8 +45,7 @@ reportFaults();
 reloadOnReturn();
 keepNoticesClear(root);
 const isWon = game.status === "won";
-const moves = played(game);
-const screen = new ReviewScreen(positionOf({ ...game, cursor: 0 }), moves);
+const screen = new ReviewScreen(positionOf({ ...game, cursor: 0 }), played(game));
 /** @type {{last_winnable: number | null, line: string[]} | null} */
 let solversView = null;
 
@@ -80,31 +81,21 @@ async function seeEverything() {
 }
 
 button("mistake").onclick = () => screen.goToNextMoment();
-button("retry").onclick = () => {
-  const at = Math.min(
-    screen.replay.at,
-    screen.isOwnLine ? Infinity : (solversView?.last_winnable ?? 0),
-  );
-  location.assign(pagePath(`?from=${game.id}&moves=${at}`));
-};
+button("retry").onclick = () =>
+  location.assign(pagePath(`?from=${game.id}&moves=${screen.retryAt}`));
 button("reveal").onclick = async () => {
   const showsAll = button("reveal").getAttribute("aria-checked") !== "true";
   if (showsAll && !(await seeEverything())) return;
   setAttributes(button("reveal"), { "aria-checked": String(showsAll) });
   screen.reveal(showsAll);
+  scrollTo({ top: 0 });
 };
 button("win").onclick = async () => {
   if (!(await seeEverything()) || !solversView) return;
   const { last_winnable: from, line } = solversView;
   if (from === null) return say(gettext("The solver has found no win for this deal."));
-  screen.load([...moves.slice(0, from), ...line], from);
-  screen.replay.play();
-  button("play").focus({ preventScroll: true });
+  screen.playInstead(from, line);
   scrollTo({ top: 0 });
-};
-button("own").onclick = () => {
-  screen.load(moves, solversView?.last_winnable ?? 0);
-  button("play").focus(); // this button hides itself
 };
 
 root.dataset.status = "review";
@@ -119,3 +110,4 @@ const analysis = await analyze();
 screen.explain(analysis, isWon);
 button("win").hidden = isWon || analysis.deal_verdict === "unwinnable";
 showResultLine(game, analysis.deal_verdict === "winnable");
+await holdARound(store, api);

@@ -2,14 +2,15 @@
 import { find, showLabel } from "../ui/dom.js";
 import { gettext, pgettext } from "../ui/i18n.js";
 
-const CARD_MS = 620;
-const DRAW_MS = 260;
+/** Before a card's move, and before a draw. A plan's arrows need time, and its draws none. */
+const PAUSES_MS = { game: [620, 260], plan: [1100, 110] };
 
 export class Replay {
   /** @type {string[]} */
   moves = [];
   at = 0;
   #timer = 0;
+  #pauses = PAUSES_MS.game;
 
   /** @param {(at: number, arrival: "move" | "still") => void} show */
   constructor(show) {
@@ -23,7 +24,7 @@ export class Replay {
 
   /** @param {string[]} moves @param {number} at */
   load(moves, at) {
-    this.moves = moves;
+    [this.moves, this.#pauses] = [moves, PAUSES_MS.game];
     this.go(at);
   }
 
@@ -33,7 +34,8 @@ export class Replay {
     this.#show(Math.max(0, Math.min(at, this.moves.length)));
   }
 
-  play() {
+  play(isPlan = this.#pauses === PAUSES_MS.plan) {
+    this.#pauses = isPlan ? PAUSES_MS.plan : PAUSES_MS.game;
     if (this.at === this.moves.length) this.#show(0);
     this.#schedule(this.moves[this.at] ?? null);
   }
@@ -45,7 +47,7 @@ export class Replay {
       this.#show(this.at + 1);
       this.#schedule(this.moves[this.at] ?? null);
     };
-    this.#timer = move ? setTimeout(advance, move.includes(">") ? CARD_MS : DRAW_MS) : 0;
+    this.#timer = move ? setTimeout(advance, this.#pauses[move.includes(">") ? 0 : 1]) : 0;
     showLabel(
       find('[data-action="play"]'),
       move ? "pause" : "play",

@@ -1,6 +1,7 @@
 /** A line chart, with the same figures as a table. */
 import { make } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
+import { draw } from "../ui/svg.js";
 
 /** @typedef {{x: number, label: string, value: number}} Point */
 /** @typedef {{title: string, across: string, format: (value: number) => string, steps: number[], top?: number, waiting?: string}} Measure */
@@ -8,14 +9,6 @@ import { gettext } from "../ui/i18n.js";
 const HEIGHT = 160;
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 8, 12, 24];
 const MAX_DOTS = 30;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function draw(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** @param {Measure} measure @param {Point[]} points In order. @param {number} width */
 function plot({ title, format, steps, top }, points, width) {

@@ -28,6 +28,7 @@ const HEADLINES = [
 /** @type {Figures} */
 const LESSER = [
   ["played", gettext("Played"), whole],
+  ["strength", gettext("Strength over all games"), formatPercent],
   ["average_accuracy", gettext("Average accuracy"), whole],
   ["best_streak", gettext("Best streak"), whole],
   ["fewest_moves", gettext("Fewest moves"), whole],

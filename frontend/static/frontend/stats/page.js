@@ -1,9 +1,10 @@
 /** The statistics page. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
-import { RULESETS, keyOf } from "../engine/ruleset.js";
+import { RULESETS, keyOf, queryOf } from "../engine/ruleset.js";
 import { showFigures, showLevels, showSince } from "./figures.js";
 import { connectPastGames, showRecent } from "./past-games.js";
-import { showProgress } from "./progress.js";
+import { showAnswers } from "./answers.js";
+import { holdARound } from "../sync/practice.js";
 import { bestInterval, chartsOf } from "./trends.js";
 import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
@@ -15,7 +16,7 @@ const RECENT_GAMES = 70;
 
 reportFaults();
 reloadOnReturn();
-const api = cookieApi();
+const [api, store] = [cookieApi(), await openStore()];
 const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 const interval = /** @type {HTMLSelectElement} */ (find('[data-stats="interval"]'));
 let turn = 0;
@@ -27,14 +28,14 @@ async function showMode(mode, totals) {
     setAttributes(button, { "aria-pressed": String(button.dataset.mode === keyOf(mode)) });
   showFigures(mode, totals);
   const inMode = `draw=${mode.draw}&passes=${mode.passes ?? "unlimited"}`;
-  const [{ results: recent }, mistakes, best] = await Promise.all([
+  const [{ results: recent }, progress, best] = await Promise.all([
     api.retry("GET", `games/?${inMode}&counted=true&limit=${RECENT_GAMES}`),
-    api.retry("GET", `stats/mistakes/?${inMode}`),
+    api.retry("GET", `stats/progress/?${queryOf(mode)}`),
     bestInterval(api, zone, mode),
   ]);
   if (own !== turn) return;
   showRecent(recent);
-  showProgress(recent, mistakes.results);
+  showAnswers(progress, store.saved);
   const showCharts = async () => {
     const view = { mode, interval: interval.value, recent, played: totals.played ?? 0 };
     const charts = await chartsOf(api, zone, view);
@@ -45,7 +46,7 @@ async function showMode(mode, totals) {
   await showCharts();
 }
 
-await untilSent(await openStore(), api);
+await untilSent(store, api);
 const [stats, daily] = await Promise.all(
   ["stats/", "stats/daily/"].map((path) => orNobody(api.retry("GET", path))),
 );
@@ -66,7 +67,9 @@ if (hasPlayed) {
   /** @param {Ruleset} mode */
   const choose = (mode) => {
     showLevels(Object.fromEntries(levels.map(([level, { modes }]) => [level, modes[keyOf(mode)]])));
-    return showMode(mode, { ...stats.modes[keyOf(mode)], day_streak: daily.day_streak });
+    const totals = stats.modes[keyOf(mode)];
+    const more = { strength: totals?.strength?.value ?? null, day_streak: daily.day_streak };
+    return showMode(mode, { ...totals, ...more });
   };
   for (const mode of RULESETS.filter((each) => !each.passes || playedIn(each))) {
     const button = make("button", { onclick: () => choose(mode) }, modeName(mode));
@@ -78,3 +81,4 @@ if (hasPlayed) {
 }
 await pastGames;
 find("main").dataset.status = "ready";
+await holdARound(store, api);

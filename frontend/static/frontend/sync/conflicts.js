@@ -157,7 +157,7 @@ function adopt(saved, record) {
   if (before && (before.id === game.id || originOf(before) === record.origin)) {
     const isOneLine = isOnOneLine(before, game);
     game.key = isOneLine ? before.key : `${game.id} ${record.game.version}`;
-    game.notes = before.notes;
+    Object.assign(game, { notes: before.notes, advised: before.advised });
     Object.assign(game, countsOf(record, before));
     if (isOneLine && !isOver(game)) game.elapsed = Math.max(game.elapsed, before.elapsed);
   } else if (before) keepRecent(saved, before);

@@ -62,7 +62,8 @@ export async function join(store, api, terms) {
 
 /** They are fetched again, for the joined player. @param {Saved} saved */
 function forgetOwnFigures(saved) {
-  const { results, banks, daily, reserve } = nothingSaved();
+  const { results, banks, daily, reserve, practice } = nothingSaved();
+  saved.practice = { ...practice, unsentMisses: saved.practice.unsentMisses };
   Object.assign(saved, { results, banks, daily, notice: "joined" });
   saved.reserve.winnable = reserve.winnable;
 }

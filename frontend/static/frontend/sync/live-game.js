@@ -26,6 +26,7 @@ import { withStorage } from "./store.js";
 
 /** A killed tab loses no more than this of the time since its last move. */
 const KEEP_TIME_MS = 2000;
+const MAX_MARKS = 1000;
 
 export class LiveGame {
   #clock = new Clock();
@@ -100,6 +101,15 @@ export class LiveGame {
   /** The server counts those that it gives too, so both keep the higher count. @param {number} hints */
   countHints(hints) {
     this.#change((game) => (game.hints = Math.max(game.hints ?? 0, hints)));
+  }
+
+  /** They are not judged as the player's own. @param {Move[]} moves From the position on the table. */
+  noteAdvice(moves) {
+    this.#change((game) => {
+      const marks = moves.map((move, at) => `${game.cursor + at + 1}:${move}`);
+      const all = new Set([...(game.advised?.split(" ") ?? []), ...marks]);
+      game.advised = [...all].slice(-MAX_MARKS).join(" ");
+    });
   }
 
   /** @param {boolean} paused */

@@ -89,14 +89,25 @@ export function requestFor(saved, game, { id, tab, running }) {
   return { body, after };
 }
 
-/** What the server must hold for a request to apply. It is added as the request is sent.
+/** What the server must hold for a request to apply, and which of its moves were advised.
+ * These are added as it is sent, so that an earlier release can still take a request that is kept.
  * @param {Saved} saved */
 export const termsOf = ({ device, reportedAt, games: [game] }) => ({
   device,
   reported_at: reportedAt,
   // After a restore, the same version can be that of other moves.
   ...(game.base && { position: formatPosition(positionOf({ ...game, ...game.base })) }),
+  ...(game.advised && { advised: advisedIn(game) }),
 });
+
+/** The numbers of the unsent moves that were advised, on either of two columns that fit.
+ * @param {SavedGame} game */
+function advisedIn({ advised = "", line, base }) {
+  const marks = new Set(advised.split(" ").map((mark) => mark.split(">t")[0]));
+  const sent = sharedLength(line, base?.line ?? []);
+  const numbers = line.map((_, at) => at + 1).slice(sent, sent + MAX_MOVES_A_REQUEST);
+  return numbers.filter((number) => marks.has(`${number}:${line[number - 1].split(">t")[0]}`));
+}
 
 /** @param {SavedGame} game @param {string} dealtAt */
 function startOf(game, dealtAt) {

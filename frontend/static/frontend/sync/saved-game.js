@@ -36,6 +36,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {number | null} startedAt
  * @property {number | null} endedAt
  * @property {boolean} assisted
+ * @property {string} [advised] Marks such as `12:7H>t3`, of the moves that this device has advised.
  * @property {boolean} firstTry
  * @property {string | null} [challenge]
  * @property {Base | null} base What the server has.

@@ -9,6 +9,13 @@
  * @typedef {{draw: number, passes?: number | null, level?: string | null, deal: number, date?: string}} HeldDeal
  * @typedef {"erased" | "lost" | "unknown" | "refused" | "elsewhere" | "apart" | "joined" | "moved"} Notice
  *
+ * @typedef {object} Practice
+ * @property {{day: string, language: string, drills: any[], results: Record<string, boolean>} | null} round The latest that was begun.
+ * @property {any[]} upcoming The server's choice of drills for the next rounds.
+ * @property {Record<string, any> | null} habit The one that they work on most.
+ * @property {Record<string, number>} missed When each drill that is to come back was missed.
+ * @property {string[]} unsentMisses
+ *
  * @typedef {object} Saved
  * @property {1} format
  * @property {string} epoch New each time that the value starts from nothing.
@@ -34,6 +41,7 @@
  * @property {number} [news] How many results in their challenges are new.
  * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
  * @property {{solved: string[], unsent: string[], open: number, mistakes: any[]}} drills `open` counts the player's own mistakes that wait, and `mistakes` has the latest.
+ * @property {Practice} practice
  * @property {{winnable: HeldDeal[], daily: HeldDeal[], used: number[]}} reserve
  */
 
@@ -59,6 +67,7 @@ export const nothingSaved = () => ({
   banks: {},
   daily: null,
   drills: { solved: [], unsent: [], open: 0, mistakes: [] },
+  practice: { round: null, upcoming: [], habit: null, missed: {}, unsentMisses: [] },
   reserve: { winnable: [], daily: [], used: [] },
 });
 

@@ -4,7 +4,7 @@
 /** @import {Opener, Session} from "./session.js" */
 /** @import {Store} from "./store.js" */
 import { follow, reconcile } from "./conflicts.js";
-import { sendSolved } from "./drills.js";
+import { hasUnsentDrills, sendDrills } from "./drills.js";
 import { Refused, Unreachable, unless } from "./http.js";
 import { randomId } from "./ids.js";
 import {
@@ -196,7 +196,7 @@ export class Sender {
     if (this.#isUnneeded) return "unneeded";
     if (due.opening || !saved.device) return "opening";
     if (Object.keys(saved.unsentOptions).length) return "sendingOptions";
-    if (saved.drills.unsent.length) return "sendingDrills";
+    if (hasUnsentDrills(saved)) return "sendingDrills";
     if (saved.conflict) return due.catchUp ? "renewingQuestion" : "asking";
     if (hasUnsentGames(saved)) {
       const mayWait = !due.flush && !due.catchUp && canWait(saved);
@@ -213,7 +213,7 @@ export class Sender {
     unneeded: () => Infinity,
     opening: () => this.#openSession(),
     sendingOptions: () => this.#sendOptions(),
-    sendingDrills: () => sendSolved(this.store, this.api),
+    sendingDrills: () => sendDrills(this.store, this.api),
     renewingQuestion: () => this.#renewQuestion(),
     asking: () => Infinity,
     gathering: () => this.#pacing.untilPaceMs,

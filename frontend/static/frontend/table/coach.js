@@ -98,7 +98,7 @@ export class Coach {
     const { table } = this;
     const { move, last_winnable: to } = coaching;
     if (!table.game.assisted) void table.live.sender.checkIn();
-    table.advise(move, verdictOf(coaching));
+    table.advise(move ? [move] : [], verdictOf(coaching));
     this.#goBack.hidden = Boolean(move) || to === null;
     this.#goBack.onclick = () => table.step(Number(to) - table.game.cursor);
   }

@@ -162,8 +162,10 @@ export class Table {
     return action !== "finish" || canFinish(this.live.position, MAX_MOVES - cursor);
   }
 
-  /** @param {Move | null} move @param {string} text */
-  advise(move, text) {
+  /** @param {Move[]} moves The one to mark, and any that it is said to lead to. @param {string} text */
+  advise(moves, text) {
+    const [move = null] = moves;
+    if (move) this.live.noteAdvice(moves);
     this.marked = move;
     this.board.point(move);
     if (move) this.#tell("advice", move);

@@ -2,13 +2,14 @@
 /** @import {Hint} from "../engine/hint.js" */
 /** @import {Position} from "../engine/position.js" */
 /** @import {Table} from "./controller.js" */
-import { hint, target } from "../engine/hint.js";
+import { hint, plan } from "../engine/hint.js";
 import { FOUNDATION, partsOf } from "../engine/moves.js";
 import { recyclesLeft, stockIsUnseen, talon } from "../engine/position.js";
 import { played } from "../sync/saved-game.js";
 import { find, setAttributes } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { CARD_NAMES } from "../ui/names.js";
+import { say } from "../ui/notices.js";
 import { HINTS } from "../ui/wording.js";
 import { consult } from "./advice.js";
 import { hasMoved } from "./controller.js";
@@ -16,26 +17,30 @@ import { hasMoved } from "./controller.js";
 /** How long the solver's stronger hint is waited for. */
 const PATIENCE_MS = 2500;
 
-/** @param {Position} position @param {Hint} hint */
-function plainWords(position, { move, reason }) {
-  if (move && partsOf(move)[0]) return HINTS[reason];
-  if (stockIsUnseen(position)) return HINTS.draw_unseen;
-  const [card, place] = partsOf(target(position) ?? "");
+/** The engine's own hint, in the server's words for one. @param {Position} position @param {Hint} plain */
+function simpleHint(position, { reason }) {
+  const moves = plan(position);
+  const [card, place] = partsOf(moves[moves.length - 1]);
   const values = { card: CARD_NAMES[card] };
-  return place === FOUNDATION
-    ? gettext("Turn through the stock to the %(card)s, and send it up.", values)
-    : gettext("Turn through the stock to the %(card)s, and play it to a column.", values);
+  if (stockIsUnseen(position) && !card) return { moves, short: HINTS.draw_unseen, message: "" };
+  if (partsOf(moves[0])[0]) return { moves, short: HINTS[reason], message: "" };
+  const message =
+    place === FOUNDATION
+      ? gettext("Turn through the stock to the %(card)s, and send it up.", values)
+      : gettext("Turn through the stock to the %(card)s, and play it to a column.", values);
+  return { moves, short: HINTS[reason], message };
 }
 
 export class Hints {
   #waysOut = find(".ways-out");
   #button = find('[data-action="hint"]');
+  #why = find('[data-action="why"]');
   #asking = false;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    table.on("advicecleared", () => (this.#waysOut.hidden = true));
+    table.on("advicecleared", () => (this.#waysOut.hidden = this.#why.hidden = true));
     table.onChange((game, before) => hasMoved(game, before) && this.#watch());
   }
 
@@ -53,7 +58,16 @@ export class Hints {
     this.#setAsking(false);
     if (hasMoved(table.game, game)) return;
     live.countHints((game.hints ?? 0) + 1);
-    table.advise(strong?.move ?? plain.move, strong?.message ?? plainWords(live.position, plain));
+    const { moves, short, message } = strong ?? simpleHint(live.position, plain);
+    const isSimple = !strong || strong.simple;
+    const simple = gettext("This is the simple hint: the solver could not be asked.");
+    table.advise(moves ?? [strong?.move], isSimple ? `${short} ${simple}` : short);
+    this.#why.hidden = !message || message === short;
+    this.#why.onclick = () => {
+      say(message, { lasting: true });
+      this.#why.hidden = true;
+      this.#button.focus({ preventScroll: true });
+    };
   }
 
   async #askSolver() {
@@ -90,7 +104,7 @@ export class Hints {
 
   #sayStuck() {
     const { table } = this;
-    table.advise(null, gettext("No moves left. An earlier choice might lead further."));
+    table.advise([], gettext("No moves left. An earlier choice might lead further."));
     find('[data-action="stuck-undo"]').hidden = !table.can("undo");
     find('[data-action="stuck-back"]').hidden = !table.can("undo") || !table.can("coach");
     this.#waysOut.hidden = false;

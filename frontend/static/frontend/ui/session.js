@@ -1,6 +1,7 @@
 /** Who the browser is to the server, and where it keeps its games. */
 /** @import {Opener} from "../sync/session.js" */
 import { openBackup } from "../sync/backup.js";
+import { hasUnsentDrills } from "../sync/drills.js";
 import { Api, Refused, unless } from "../sync/http.js";
 import { hasUnsentPlay } from "../sync/outbox.js";
 import { Sender } from "../sync/sender.js";
@@ -79,7 +80,7 @@ export function senderFor(store, api) {
 
 /** A mere reader stays one. @param {Store} store */
 const hasPlayer = ({ saved }) =>
-  Boolean(saved.device || hasUnsentPlay(saved) || saved.drills.unsent.length);
+  Boolean(saved.device || hasUnsentPlay(saved) || hasUnsentDrills(saved));
 
 /** One try at sending what this browser holds. Later ones follow by themselves.
  * @param {Store} store @param {Api} api */

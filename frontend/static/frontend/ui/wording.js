@@ -29,7 +29,7 @@ export const HINTS = {
   plays_waste: gettext("This brings a card from the waste into play."),
   empties_column: gettext("This clears a column."),
   frees_card: gettext("This frees the card underneath for its foundation."),
-  takes_back: gettext("Bring this card back down: another one needs it."),
+  takes_back: gettext("Bringing this card back down makes way for a later move."),
   draw: gettext("Draw. A card that you can play is coming."),
   draw_unseen: gettext("Draw, and see what comes."),
   recycle: gettext("Turn the waste over. The next pass has a card to play."),

@@ -1,0 +1,8 @@
+/** Text among the children stays text.
+ * @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function draw(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
