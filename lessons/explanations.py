@@ -53,7 +53,7 @@ def _message(position: Position, drill: Drill, tried: Try) -> list[str]:
         return sentences.of_mistake(scene, tried.cause, drill.tries[0].chance, tried.chance)
     is_best, rival = tried == drill.tries[0], next(each for each in drill.tries if each.cause)
     found = reasons(position, drill) if is_best else [_("This move is about as good as the best.")]
-    text = _("Your chance is %(best)s. A wrong move cuts it to %(other)s or less.")
+    text = _("Your chance is %(best)s. After a wrong move it is %(other)s at best.")
     return [*found, text % {"best": percent(tried.chance), "other": percent(rival.chance)}]
 
 

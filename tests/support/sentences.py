@@ -248,7 +248,7 @@ OF_A_RIVAL = {
 }
 ABOUT_NO_CARD = re.compile(
     r"That is probably what cost you\.|This cut your chance from \d+% to \d+%\."
-    r"|Your chance is \d+%\.|A wrong move cuts it to \d+% or less\."
+    r"|Your chance is \d+%\.|After a wrong move it is \d+% at best\."
     r"|This move is about as good as the best\."
     r"|Looking through the stock first would have shown it\."
 )

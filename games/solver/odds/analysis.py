@@ -34,6 +34,9 @@ MAX_SMALL_LOSSES = 0.05  # in all, so that a game with no mistake is an accurate
 FEWEST_DECISIONS = 3
 LEAST_OWN_SHARE = 0.75  # of a game's card moves, for it to say how strong its player is
 VERDICT_BUDGET_MS = 100
+# A move that shows a card is judged by the network alone, which overstates what it gives away. Over
+# many games, the chance falls by none of the first points of that, and by a share of the rest.
+OVERSTATED, BORNE_OUT = 0.05, 0.45
 
 
 class Slip(NamedTuple):
@@ -52,7 +55,7 @@ class Course:
         self.position, self.blind = dealt, blindfolded(dealt)
         self.chances = [chance_of(self.blind)]
         self.slips: list[Slip] = []
-        self.shown: list[tuple[int, Cause, float]] = []  # with the chance before the card showed
+        self.shown: list[tuple[int, Cause]] = []
         self.lost = 0.0
         self.decisions = 0
 
@@ -67,12 +70,12 @@ class Course:
         shows = shows_a_card(was, move)
         loss = before * share_lost(was, move) if shows else before - self.chances[-1]
         if shows:
-            self.shown.append((number, _shown(self.position, played), before - max(loss, 0)))
+            self.shown.append((number, _shown(self.position, played)))
         if is_own:
             self._count(Slip(loss, number, before, was), move, shows=shows)
 
     def _count(self, slip: Slip, move: Move, *, shows: bool) -> None:
-        self.lost += slip.loss
+        self.lost += _borne_out(slip.loss) if shows else slip.loss
         if slip.loss > NOISE and not shows:  # the network must see the loss too
             slip = slip._replace(loss=min(slip.loss, slip.before * share_lost(slip.blind, move)))
         if slip.loss > NOISE:
@@ -101,7 +104,7 @@ def analyze(
     if is_left and (step := next_step(course.blind)):
         left = Cause(Why.LEFT_GAME), step.moves, step.moves
         mistakes.append(Moment(len(moves) + 1, Kind.MISTAKE, chances[-1], 0, *left))
-    moments = sorted([*mistakes, *_luck(course)], key=lambda moment: moment.move)
+    moments = sorted([*mistakes, *_luck(course, mistakes)], key=lambda moment: moment.move)
 
     verdict, losing_move = Verdict.WINNABLE, None
     if not end.won:
@@ -117,6 +120,10 @@ def warm_up(dealt: Position) -> None:
     chance_of(dealt)
     Trial(dealt, (DRAW,), (DRAW,)).blocked_in(0)
     after_move(*lay_out_blindly(dealt), BIT[dealt.stock[0]], policy.memory().choices.rows[0])
+
+
+def _borne_out(loss: float) -> float:
+    return BORNE_OUT * max(loss - OVERSTATED, 0)
 
 
 def _own_share(moves: list[Move], advised: Collection[int]) -> float:
@@ -148,7 +155,8 @@ def _mistakes(
         if not is_to_be_tried and small_losses >= MAX_SMALL_LOSSES:
             break
         yield
-        move, loss = moves[slip.number - 1], slip.loss
+        move = moves[slip.number - 1]
+        loss = _borne_out(slip.loss) if shows_a_card(slip.blind, move) else slip.loss
         if hint(slip.blind).move == move or not (step := next_step(slip.blind)):
             continue
         if is_to_be_tried:
@@ -166,18 +174,20 @@ def _mistake(
 ) -> Generator[None, None, Moment]:
     blind = slip.blind
     yield from (None for _ in causes.plan(blind))  # a step at a time, into the cache
+    after = round(slip.before - min(slip.loss, trial.gap), 3)
+    after = after if shows_a_card(blind, move) else chances[slip.number]
     cause, better = causes.certain_cause(blind, move)
     if not causes.is_settled(cause):
         cause = causes.likely_cause(blind, move, (yield from trial.blocked()), cause)
-    after = round(slip.before - slip.loss, 3) if shows_a_card(blind, move) else chances[slip.number]
     lines = moves_of(better), causes.up_to_its_point(blind, cause, better)
     return Moment(slip.number, Kind.MISTAKE, slip.before, after, cause, *lines)
 
 
-def _luck(course: Course) -> list[Moment]:
-    moments = []
-    for number, cause, before in course.shown:
-        if abs((after := course.chances[number]) - before) >= MIN_LUCK:
+def _luck(course: Course, mistakes: list[Moment]) -> list[Moment]:
+    moments, left = [], {each.move: each.after for each in mistakes}
+    for number, cause in course.shown:
+        before, after = left.get(number, course.chances[number - 1]), course.chances[number]
+        if abs(after - before) >= MIN_LUCK:
             kind = Kind.LUCKY if after > before else Kind.UNLUCKY
-            moments.append(Moment(number, kind, round(before, 3), after, cause))
+            moments.append(Moment(number, kind, before, after, cause))
     return sorted(moments, key=lambda each: -abs(each.after - each.before))[:MAX_LUCK]

@@ -90,10 +90,11 @@ def likely_cause(blind: Position, move: Move, samples: list[Blocked], known: Cau
 
 
 def up_to_its_point(blind: Position, cause: Cause, better: list[Step]) -> tuple[Move, ...]:
-    """The plan as far as the cards that the cause names, or else whole."""
+    """The plan as far as the card that it turns, or else as far as those that the cause names."""
     steps = list(plan(blind))
     named = [at for at, step in enumerate(steps, 1) if step.move.card in {*cause[2:4]} - {""}]
-    return moves_of(steps[: max(*named, len(better))] if named else steps)
+    turns_a_card = blind.turns_a_card(steps[-1].move.card)
+    return moves_of(steps if turns_a_card else steps[: max([*named, len(better)])])
 
 
 def _retried(position: Position, action: Action, move: Move) -> Position | None:

@@ -38,7 +38,10 @@ export function habitTrend({ lately, earlier }, games) {
     "Times in your last %(games)s games: %(lately)s. In the %(games)s before them: %(earlier)s.",
     values,
   );
-  const verdict =
-    lately < earlier ? gettext("It has become rarer.") : gettext("It has not become rarer yet.");
-  return `${verdict} ${counts}`;
+  // Chance alone makes gaps of about the square root of the count.
+  if (Math.abs(lately - earlier) < 1.5 * Math.sqrt(lately + earlier + 1))
+    return `${gettext("There is no clear change yet.")} ${counts}`;
+  const change =
+    lately < earlier ? gettext("It has become rarer.") : gettext("It has become more common.");
+  return `${change} ${counts}`;
 }

@@ -46,8 +46,13 @@ export class Arrows {
     const y = (from.y + to.y) / 2 + across * BENDS[kind];
     const angle = (Math.atan2(to.y - y, to.x - x) * 180) / Math.PI;
     const d = `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}`;
-    const head = `translate(${to.x} ${to.y}) rotate(${angle}) scale(${size / 100})`;
-    const label = { x: from.x, y: from.y, "font-size": size * 0.34, "stroke-width": size * 0.14 };
+    const head = `translate(${to.x} ${to.y}) rotate(${angle}) scale(${size / 80})`;
+    const label = {
+      x: from.x,
+      y: from.y,
+      "font-size": Math.max(size * 0.34, 14),
+      "stroke-width": size * 0.14,
+    };
     return draw(
       "g",
       { class: kind, "data-move": move },

@@ -26,7 +26,7 @@ export function verdictOf(outcome, moment) {
   return {
     won: gettext("You won, with no clear mistake."),
     won_anyway: gettext("You won. Here is one thing to do differently."),
-    unwinnable: gettext("This deal could never be won, so we go by what you could see."),
+    unwinnable: gettext("This deal could never be won, but the chances go by what you could see."),
     fatal: gettext("A mistake lost this game: move %(number)s.", values),
     costliest: gettext("Here is one thing to do differently."),
     left: gettext("You left a game that still had a chance."),
@@ -48,15 +48,10 @@ export function labelOf({ kind, move, reason, cause, certain }) {
   return [...parts, ...(cause && cause !== "unknown" ? [sureness] : [])].join(" · ");
 }
 
-/** As a phrase that names the first card and the last. @param {Move[]} moves @returns {string} */
+/** Their first card move, as a phrase. @param {Move[]} moves */
 export function describe(moves) {
-  const [first, ...later] = moves.filter((move) => move !== DRAW && move !== RECYCLE);
+  const first = moves.find((move) => move !== DRAW && move !== RECYCLE);
   if (!first) return gettext("turn the stock");
-  if (later.length)
-    return gettext("%(first)s; later, %(last)s", {
-      first: describe(moves.slice(0, moves.indexOf(first) + 1)),
-      last: describe(later.slice(-1)),
-    });
   const [card, place] = partsOf(first);
   const values = { card: CARD_NAMES[card], number: Number(place[1]) };
   if (first === moves[0])

@@ -85,7 +85,9 @@ function showCosts(games, habits) {
     bar.style.setProperty("--share", String(cost / worst.cost));
     return bar;
   });
-  const detail = gettext("About how many wins each habit costs you in 100 games:");
+  const detail = gettext(
+    "The wins that each habit costs you in 100 games, counting only clear mistakes:",
+  );
   show("costs", worst.title, detail, make("dl", { className: "bars" }, ...bars));
 }
 
