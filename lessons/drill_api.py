@@ -11,6 +11,7 @@ from games.api.common.fields import BoundedList
 from games.api.common.schema import documented
 from games.api.common.serializers import Body, Habit, Reply, passes_used, strings
 from games.api.common.views import PlayerView
+from games.models import Credential
 from games.players import progress
 
 from . import course, mistakes, rounds
@@ -91,7 +92,8 @@ class NextView(PlayerView):
     def get(self, request: Request) -> Response:
         """The drill to practice now. It is the same one until its result is sent."""
         with self.working("solver"):
-            return Response(rounds.next_drill(self.player_id))
+            may_write = self.credential.kind != Credential.Kind.READ
+            return Response(rounds.next_drill(self.player_id, may_write=may_write))
 
 
 class UpcomingView(PlayerView):

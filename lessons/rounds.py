@@ -54,16 +54,18 @@ def upcoming(player_id: int, count: int, done: int = 0) -> list[Shown]:
     return chosen
 
 
-def next_drill(player_id: int) -> Shown:
+def next_drill(player_id: int, *, may_write: bool) -> Shown:
     """The same until its result is sent, unless its game is gone."""
     given, done = practice.given(Player.objects.get(pk=player_id))
     if drill := given and find(player_id, given):
         return drill
     (drill,) = upcoming(player_id, 1, done)
+    if not may_write:
+        return drill
     with quietly(player_id) as change:
         if is_first := practice.given(change.player) == (given, done):
             practice.give(change.player, drill["id"])
-    return drill if is_first else next_drill(player_id)
+    return drill if is_first else next_drill(player_id, may_write=True)
 
 
 def find(player_id: int, drill_id: str) -> Shown | None:

@@ -9,14 +9,14 @@ ROWS_AT_ONCE = 500
 
 
 def fill(apps: Any, editor: Any) -> None:
-    """Stored analyses stay as they were made, so their games add nothing to strength."""
+    """Stored analyses stay as they were made, until their reviews are next opened."""
     mistakes = apps.get_model("games", "Mistake").objects.using(editor.connection.alias)
     analyses = apps.get_model("games", "Analysis").objects.using(editor.connection.alias)
     mistakes.update(cause=models.F("reason"))
     mistakes.filter(reason="weaker_move").update(cause="unknown")
     for analysis in analyses.filter(game__in=mistakes.values("game")).iterator(ROWS_AT_ONCE):
         found = analysis.findings
-        is_lost = found["losing_move"] or found["deal_verdict"] == "unwinnable"
+        is_lost = found["losing_move"] or found["deal_verdict"] != "winnable"
         for each in (moment for moment in found["moments"] if moment["kind"] == "mistake"):
             if not (is_lost and each["cause"]["why"] == "left_game"):
                 cost = round(1000 * (each["before"] - each["after"]))
@@ -31,17 +31,16 @@ def take_out(apps: Any, editor: Any) -> None:
         return apps.get_model("games", name).objects.using(editor.connection.alias)
 
     rows("Mistake").filter(drill__has_key="plan").update(drill=None)
-    for analysis in rows("Analysis").iterator(ROWS_AT_ONCE):
+    for analysis in (
+        rows("Analysis").filter(findings__has_key="has_decisions").iterator(ROWS_AT_ONCE)
+    ):
         found = analysis.findings
-        for name in ("has_decisions", "chance_lost"):
-            found.pop(name, None)
+        del found["has_decisions"], found["chance_lost"]
         for moment in found["moments"]:
-            moment.pop("plan", None)
             cause = moment["cause"]
-            if any([cause.pop("is_likely", False), cause.pop("habit", "")]):
-                cause.update(why="weaker_move", other="")
-            if cause["why"] != "wrong_king":  # elsewhere it meant another thing
-                cause["freed"] = ""
+            del moment["plan"], cause["is_likely"], cause["habit"]
+            if moment["kind"] == "mistake" and cause["why"] != "left_game":
+                cause.update(why="weaker_move", other="", freed="")  # its sentences are other ones
         analysis.save(update_fields=["findings"])
     for name in ("Game", "Result"):
         for row in rows(name).filter(mistake_counts__isnull=False).iterator(ROWS_AT_ONCE):

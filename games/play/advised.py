@@ -25,7 +25,8 @@ def merge(game: Game, other: Game) -> None:
 
 
 def numbers(game: Game, line: list[str]) -> list[int]:
-    marks = set(map(_either_twin, game.advised.split()))
+    if not (marks := set(map(_either_twin, game.advised.split()))):
+        return []
     return [at for at, move in enumerate(line, 1) if _either_twin(f"{at}:{move}") in marks]
 
 

@@ -12,7 +12,7 @@ from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, mode
 
-from . import history, lifecycle
+from . import advised, history, lifecycle
 from .changes import changing
 from .snapshot import Snapshot
 
@@ -45,12 +45,14 @@ def start(
     chosen: Deal,
     request_id: str | None = None,
     moves: Sequence[Move] = (),
+    advised_moves: Sequence[int] = (),
 ) -> Snapshot:
-    """`moves` are dealt ready made, as for a retry."""
+    """`moves` are dealt ready made, as for a retry, and those with these numbers were ours."""
     with changing(player_id, request_id=request_id) as change:
         if not change.is_repeat:
             game = new_game(change.player, ruleset, chosen, change.now)
             history.extend(game, moves)
+            advised.note_numbers(game, notation.format_moves(moves), advised_moves)
             lifecycle.make_current(change, game, change.now)
             change.subject_id = game.pk
     return change.answer()

@@ -33,11 +33,12 @@ def add(player: Player, ids: Iterable[str] | None) -> None:
 def note(player_id: int, ids: Iterable[str], *, solved: bool) -> None:
     """`solved` means at the first try. A mistake that is not this player's is passed over."""
     with quietly(player_id) as change:
-        for drill_id in ids:
-            if re.fullmatch(COURSE_ID, drill_id):
-                is_new = False
-                add(change.player, [drill_id] if solved else ())
-            elif mistake := own_mistake(player_id, drill_id):
+        for given in ids:
+            if re.fullmatch(COURSE_ID, given):
+                drill_id, is_new = given, False
+                add(change.player, [given] if solved else ())
+            elif mistake := own_mistake(player_id, given):
+                drill_id = id_of(mistake)
                 is_new = solved and _put_right(change.game(mistake.game_id), mistake.move)
             else:
                 continue
@@ -54,7 +55,7 @@ def own_mistake(player_id: int, drill_id: str) -> Mistake | None:
     if not (parts := re.fullmatch(MISTAKE_ID, drill_id)):
         return None
     own = Game.objects.filter(player=player_id)
-    games = [*own.filter(pk=parts[1])] or own.with_origin([UUID(parts[1])])
+    games = own.with_origin([UUID(parts[1])]) or [*own.filter(pk=parts[1])]
     found = Mistake.objects.filter(game__in=games, move=int(parts[2])).select_related("game")
     return found.exclude(reason="left_game").first()
 

@@ -15,10 +15,17 @@ from games.play.snapshot import current_game
 from games.solver import findings
 from games.solver.verdicts import Verdict
 
+MAX_UNDOS = 3  # for slips of the finger. More can show face-down cards, and hide mistakes
+
 
 def stored(game: Game) -> findings.Analysis | None:
     found = Analysis.objects.filter(game=game).values_list("findings", flat=True).first()
     return _read(found) if found else None
+
+
+def is_outdated(found: findings.Analysis) -> bool:
+    """One from 1.3.0 has fewer causes, and holds leaving against accuracy."""
+    return found.has_decisions is None
 
 
 def want(game: Game, spend: Callable[[], None]) -> None:
@@ -30,7 +37,9 @@ def want(game: Game, spend: Callable[[], None]) -> None:
     if not job.filter(wanted=True).exists():
         spend()
         with quietly(game.player_id) as change:
-            is_due = change.game(game.pk).is_over and not stored(game)
+            is_due = change.game(game.pk).is_over and (
+                not (found := stored(game)) or is_outdated(found)
+            )
             # A try that is under way gives way to all else, so its lease ends for a quicker one.
             if is_due and not job.update(wanted=True, leased_until=None):
                 job.create(game=game, player=change.player, kind=Job.Kind.ANALYSIS, wanted=True)
@@ -45,10 +54,10 @@ def find(game: Game) -> findings.Analysis:
 
 
 def store(game: Game, found: findings.Analysis) -> None:
-    Analysis.objects.create(game=game, findings=_written(found))
+    Analysis.objects.update_or_create(game=game, defaults={"findings": _written(found)})
     game.accuracy = found.accuracy
-    if not game.counts:  # such as a retry, which begins with another game's mistakes
-        return
+    game.mistakes.all().delete()
+    # A game that does not count may be a retry, which begins with another game's mistakes.
     Mistake.objects.bulk_create(
         Mistake(
             game=game,
@@ -58,7 +67,7 @@ def store(game: Game, found: findings.Analysis) -> None:
             cost=round(1000 * _cost(each, found)),
         )
         for each in found.moments
-        if each.kind == findings.Kind.MISTAKE
+        if each.kind == findings.Kind.MISTAKE and game.counts
     )
     mistakes.recount(game)
     if found.chance_lost is not None and _is_first_sight(game):
@@ -66,15 +75,16 @@ def store(game: Game, found: findings.Analysis) -> None:
 
 
 def _cost(mistake: findings.Moment, found: findings.Analysis) -> float:
-    """Leaving costs nothing once the last win has gone."""
-    is_lost = found.losing_move or found.deal_verdict == Verdict.UNWINNABLE
-    is_free = is_lost and mistake.cause.why == findings.Why.LEFT_GAME
+    """Leaving costs nothing unless a win was left."""
+    was_open = found.deal_verdict == Verdict.WINNABLE and not found.losing_move
+    is_free = mistake.cause.why == findings.Why.LEFT_GAME and not was_open
     return 0 if is_free else mistake.before - mistake.after
 
 
 def _is_first_sight(game: Game) -> bool:
     """Whether its player had seen nothing of these cards, in any mode."""
-    if game.assisted or not (game.first_try or game.imported_from):
+    is_new = game.counts and (game.first_try or game.imported_from)
+    if not is_new or game.assisted or game.undos > MAX_UNDOS:
         return False
     earlier = Game.objects.filter(
         player=game.player_id, deal=game.deal, started_at__lt=game.started_at

@@ -97,7 +97,7 @@ class Analysis(NamedTuple):
     # These two alone come from seeing every card.
     deal_verdict: Verdict
     losing_move: int | None
-    has_decisions: bool = True  # whether enough of the player's own moves mattered to judge them
+    has_decisions: bool | None = None  # whether enough of the player's own moves mattered
     chance_lost: float | None = None  # by their own play. None if too much of it was advised
 
 

@@ -5,7 +5,7 @@ from math import hypot
 from typing import Any, NamedTuple
 
 from games.engine.ruleset import Ruleset
-from games.models import Mistake, mode
+from games.models import Game, Mistake, mode
 
 from . import strength
 from .personal import counted
@@ -14,6 +14,7 @@ GAMES_A_SIDE = 50  # at most, on each side of the comparison of strengths
 HABIT_GAMES_A_SIDE = 20
 # Only so many games are looked through, so that a history of coached ones is not read whole.
 LOOKED_AT = 300
+MAX_HINTS = 15
 
 
 class Habit(NamedTuple):
@@ -24,8 +25,8 @@ class Habit(NamedTuple):
 
 
 def trend(player_id: int, ruleset: Ruleset) -> dict[str, Any]:
-    rows = _latest(player_id, mode(ruleset), "chance_lost")
-    losses = [lost for _, lost in rows][: 2 * GAMES_A_SIDE]
+    found = (game.chance_lost for game in _latest(player_id, mode(ruleset)))
+    losses = [lost for lost in found if lost is not None][: 2 * GAMES_A_SIDE]
     side = len(losses) // 2
     lately, earlier = (strength.of_games(ruleset, losses[at : at + side]) for at in (0, side))
     if not (lately and earlier):
@@ -47,7 +48,8 @@ def trend(player_id: int, ruleset: Ruleset) -> dict[str, Any]:
 
 def habits(player_id: int, query: dict[str, Any]) -> tuple[int, list[Habit]]:
     """How many analyzed games they are from, and the habits, the costliest first."""
-    games = [key for key, _ in _latest(player_id, query, "accuracy")][: 2 * HABIT_GAMES_A_SIDE]
+    own_play = filter(_shows_habits, _latest(player_id, query))
+    games = [game.pk for game in own_play][: 2 * HABIT_GAMES_A_SIDE]
     side = len(games) // 2
     found = Mistake.objects.filter(game__in=games, cost__gt=0)
     by_cause = defaultdict(list)
@@ -65,7 +67,12 @@ def habits(player_id: int, query: dict[str, Any]) -> tuple[int, list[Habit]]:
     return len(games), sorted(listed, key=lambda each: (-each.cost, each.cause))
 
 
-def _latest(player_id: int, query: dict[str, Any], column: str) -> list[tuple[Any, int]]:
-    """The id and that column of the games that have it, newest first."""
-    rows = counted(player_id, query).order_by("-started_at").values_list("pk", column)
-    return [row for row in rows[:LOOKED_AT] if row[1] is not None]
+def _latest(player_id: int, query: dict[str, Any]) -> list[Game]:
+    """Newest first."""
+    games = counted(player_id, query).order_by("-started_at")
+    return list(games.only("chance_lost", "accuracy", "assisted", "hints")[:LOOKED_AT])
+
+
+def _shows_habits(game: Game) -> bool:
+    """A game that we played for them has no mistakes, and would make any habit look rarer."""
+    return game.accuracy is not None and not game.assisted and game.hints <= MAX_HINTS

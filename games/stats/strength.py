@@ -1,7 +1,7 @@
 """The share of random deals that a player would win, with luck taken out.
 
 It is Hint's share, less the chance that the player's own moves give away in a game.
-docs/analysis.md has the method, and tests/benchmarks/strength.py fits and checks these numbers.
+docs/analysis.md has the method, and tests/benchmarks/strength.py fits the scales.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,12 +23,12 @@ class Scale(NamedTuple):
 
 
 SCALES = {
-    Ruleset(1): Scale(0.75, 0.9, 0.02),
-    Ruleset(3): Scale(0.53, 0.8, 0.02),
-    Ruleset(1, 1): Scale(0.1, 0.9, 0.02),
-    Ruleset(1, 3): Scale(0.6, 0.9, 0.02),
-    Ruleset(3, 1): Scale(0.01, 0.9, 0.02),
-    Ruleset(3, 3): Scale(0.3, 0.9, 0.02),
+    Ruleset(1): Scale(0.77, 1.0, 0.03),
+    Ruleset(3): Scale(0.494, 0.86, 0.03),
+    Ruleset(1, 1): Scale(0.048, 1.2, 0.03),
+    Ruleset(1, 3): Scale(0.6, 0.66, 0.06),
+    Ruleset(3, 1): Scale(0.003, 1.0, 0.01),  # too few wins to fit a slope to
+    Ruleset(3, 3): Scale(0.16, 0.62, 0.05),
 }
 
 

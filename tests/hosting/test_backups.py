@@ -79,10 +79,19 @@ def holds(found, expected):
 
 def corrected(path, answer):
     """Each win in the fixtures was sent whole, so it has no time in the public figures."""
+    if path.endswith(("analysis/", "drills/mistakes/")):
+        return without_sentences(answer)
     if path == "stats/site/":
         untimed = {"best_time_ms": None, "average_time_ms": None}
         return {"modes": {name: totals | untimed for name, totals in answer["modes"].items()}}
     return answer | {"time_ms": []} if path.startswith("stats/deals/") else answer
+
+
+def without_sentences(answer):
+    """They are worded as they are read, and not stored."""
+    if isinstance(answer, dict):
+        return {name: without_sentences(each) for name, each in answer.items() if name != "message"}
+    return list(map(without_sentences, answer)) if isinstance(answer, list) else answer
 
 
 def keep_challenges_open(database):

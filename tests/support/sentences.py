@@ -147,9 +147,16 @@ def covers_needed(s, card, other):
     return covers(s, card, other) and any(place == "f" for _, place, *_ in s.plan.of(other))
 
 
+def changes_groups(s, card):
+    is_taken = s.card == card and s.before.waste[-1:] == [card]
+    comes_again = not s.before.passes or s.before.recycles + 1 < s.before.passes
+    return is_taken and comes_again and s.before.draw == 3 and s.before.stock
+
+
 def leaves_out_of_reach(s, card, other):
-    is_taken = s.card == card and s.before.is_in_talon(card) and s.before.draw == 3
-    return is_taken and s.after.is_in_talon(other) and other not in s.after.turned_to()
+    return (
+        changes_groups(s, card) and s.after.is_in_talon(other) and other not in s.after.turned_to()
+    )
 
 
 def regroups(s, card, other):
@@ -158,7 +165,7 @@ def regroups(s, card, other):
 
 def shifts(s, card, other):
     places = [(felt.waste + felt.stock[::-1]).index(other) % 3 for felt in (s.before, s.after)]
-    return s.card == card and s.before.draw == 3 and places[0] != places[1]
+    return changes_groups(s, card) and places[0] != places[1]
 
 
 def would_reach(s, other, freed):
@@ -169,8 +176,13 @@ def would_reach(s, other, freed):
 
 def frees_nothing(s, card):
     bases = [each for each in NAMED.values() if s.after.under(each) in ("", FACE_DOWN)]
-    freed = [each for each in bases if fits(each, card) and not s.before.places(each)]
+    takers = [each for each in bases if fits(each, card)]
+    freed = [each for each in takers if len(s.before.places(each)) < len(takers)]
     freed = [each for each in freed if not s.before.can_move(each, up=True)]
+    # What lies on its twin could hop over, and let the twin go up.
+    for each in (each for each in NAMED.values() if fits(each, card)):
+        twin = s.before.under(each)
+        freed += [twin] if twin and twin != FACE_DOWN and s.before.is_next(twin) else []
     return s.card == card == s.before.waste[-1] and s.place != "f" and not freed
 
 

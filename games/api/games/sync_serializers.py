@@ -130,6 +130,7 @@ class Record(OfAGame):
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")
     reports = report_times()
+    advised = s.ListField(child=s.IntegerField(), help_text="The moves that were ours, by number.")
     dealt_at = s.DateTimeField(source="created_at")
     started_at = s.DateTimeField(allow_null=True)
     ended_at = s.DateTimeField(allow_null=True)

@@ -14,7 +14,7 @@ from games.api.common.views import PlayerView
 from games.deals import daily, reserve
 from games.engine.ruleset import RULESETS, UNLIMITED, Ruleset
 from games.models import COUNTERS, Game, Player
-from games.play import dealing, history, reports, syncing
+from games.play import advised, dealing, history, reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import snapshot
 from games.players import identity
@@ -72,7 +72,8 @@ class RecordView(PlayerView):
             raise Game.DoesNotExist
         (game, line), device = found.popitem(), self.credential.pk
         caller = {"device": device, "reports": reports.times(self.credential.player, device)}
-        return Response(sync_serializers.Record.of(game, game=snapshot(game), line=line, **caller))
+        own = {"game": snapshot(game), "line": line, "advised": advised.numbers(game, line)}
+        return Response(sync_serializers.Record.of(game, **own, **caller))
 
 
 class CurrentRecordView(RecordView):

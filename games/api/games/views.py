@@ -19,7 +19,7 @@ from games.deals import daily, winnable
 from games.engine import notation
 from games.engine.ruleset import Ruleset
 from games.models import Game
-from games.play import changes, dealing, history
+from games.play import advised, changes, dealing, history
 from games.play.snapshot import current_snapshot, snapshot
 from games.players import options
 from games.stats import personal
@@ -66,7 +66,8 @@ class GamesView(HistoryView):
             message = _("Ensure this value is less than or equal to {max_value}.")
             raise ValidationError({"origin.moves": message.format(max_value=most)})
         cards, made = dealing.custom(tuple(origin.deck.split())), moves[: body["origin"]["moves"]]
-        return dealing.start(self.player_id, origin.ruleset, cards, request_id, made)
+        ours = advised.numbers(origin, notation.format_moves(made))
+        return dealing.start(self.player_id, origin.ruleset, cards, request_id, made, ours)
 
     def _deal_for(self, body: dict[str, Any]) -> dealing.Deal:
         if "deck" in body:

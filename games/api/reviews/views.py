@@ -12,6 +12,7 @@ from games.engine import notation, rules
 from games.engine.blindfold import blindfolded
 from games.engine.claims import of_plans
 from games.engine.claims.values import Scene
+from games.jobs.pool import SolverUnavailableError
 from games.models import Credential, Game
 from games.play import advised, assistance, history
 from games.play.commands import require_in_play
@@ -108,20 +109,29 @@ class AnalysisView(AdviceView):
         game = self.own_game(game_id)
         if not game.is_over:
             raise ConflictError(Conflict.GAME_NOT_OVER)
-        if not (found := analyses.stored(game)):
-            analyses.want(game, lambda: self.spend("solver"))
-            return Response({}, status=202, headers={"Retry-After": "1"})
+        found = analyses.stored(game)
+        if not found or analyses.is_outdated(found):
+            try:
+                analyses.want(game, lambda: self.spend("solver"))
+                return _under_way()
+            except SolverUnavailableError:
+                if not found:
+                    raise
         is_secret, line = analyses.is_in_play_again(game), history.line(game)
         if len(line) != len(found.chances) - 1:  # it has been played on just now
-            return Response({}, status=202, headers={"Retry-After": "1"})
+            return _under_way()
         return Response(
             {
                 "chances": found.chances,
                 "moments": moments.shown(game.dealt, notation.parse_moves(line), found.moments),
                 "accuracy": found.accuracy,
-                "has_decisions": found.has_decisions,
+                "has_decisions": found.has_decisions is not False,
                 "advised": advised.numbers(game, line),
                 "deal_verdict": None if is_secret else game.deal_verdict or found.deal_verdict,
                 "losing_move": None if is_secret else found.losing_move,
             }
         )
+
+
+def _under_way() -> Response:
+    return Response({}, status=202, headers={"Retry-After": "1"})

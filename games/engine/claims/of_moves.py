@@ -14,7 +14,7 @@ from games.engine.actions import (
 from games.engine.cards import CARDS, KING, PARENTS, RANK, SUIT, TWIN, Card
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
-from games.engine.steps import reachable, tableau_steps, take, talon_steps
+from games.engine.steps import reachable, steps_up, tableau_steps, take, talon_steps
 
 from .of_plans import turns_of
 from .values import Checks, Claim, Says, Scene
@@ -116,7 +116,10 @@ def _covered_needed(scene: Scene, claim: Claim) -> bool:
 def _regroups(scene: Scene, claim: Claim) -> bool:
     """Whether the move takes a card from a Draw 3 stock that is known to hold the other too."""
     known, is_moved = scene.position.in_sight, _move(scene).card == claim.card != claim.other
-    return is_moved and known.ruleset.draw == 3 and {claim.card, claim.other} <= {*known.talon}
+    if not (is_moved and known.ruleset.draw == 3 and {claim.card, claim.other} <= {*known.talon}):
+        return False
+    # The groups change only after the card, and only in the next pass.
+    return claim.card != known.talon[-1] and scene.position.recycles_left != 0
 
 
 def _is_out_of_reach(scene: Scene, card: Card) -> bool:
@@ -137,11 +140,16 @@ def _passed(scene: Scene, claim: Claim) -> bool:
 
 
 def _freed_nothing(scene: Scene, claim: Claim) -> bool:
-    """A card went from the waste to a column, and no column's lowest card can follow it."""
+    """A card went from the waste to a column, and no card in the columns can move because of it."""
     before, move = scene.position.in_sight, _move(scene)
     if move.card != claim.card or move.card not in before.waste or move.place == FOUNDATION:
         return False
-    return not _lets_a_base_move(play_blindly(before, move), move.card, _movable_bases(before))
+    after = play_blindly(before, move)
+    bases = [up[0] for _, up in before.columns if up and move.card in PARENTS[up[0]]]
+    rising = [{step.move for step in steps_up(each)} for each in (before, after)]
+    if len(bases) > 1 or any(each.card != move.card for each in rising[1] - rising[0]):
+        return False  # it makes room for a second twin, or for the hop that bares a card
+    return not _lets_a_base_move(after, move.card, _movable_bases(before))
 
 
 def _movable_bases(position: Position) -> set[Card]:

@@ -21,7 +21,7 @@ from games.solver.verdicts import Verdict
 
 from . import causes, policy
 from .choices import after_move
-from .hints import hint, next_step
+from .hints import chosen_step, is_hinted, next_step
 from .trials import Trial
 from .weighing import chance_of, share_lost, shows_a_card
 
@@ -157,7 +157,7 @@ def _mistakes(
         yield
         move = moves[slip.number - 1]
         loss = _borne_out(slip.loss) if shows_a_card(slip.blind, move) else slip.loss
-        if hint(slip.blind).move == move or not (step := next_step(slip.blind)):
+        if is_hinted(slip.blind, move) or not (step := chosen_step(slip.blind)):
             continue
         if is_to_be_tried:
             trial, trials = Trial(slip.blind, step.moves, (move,)), trials + 1

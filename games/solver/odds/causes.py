@@ -21,6 +21,7 @@ from .hints import next_step
 LONGEST_PLAN = 10  # steps
 # A likely cause is named by at least this many of the sampled deals, and this share of them.
 FEWEST_VOTES, LEAST_SHARE = 3, 1 / 3
+NEXT_STEPS = 6
 # These hold of many a good move too. The stock's twin, for one, carries no more than the other.
 _NOT_DECISIVE = (
     Says.TOOK_STOCK_PLACE,
@@ -61,7 +62,9 @@ def certain_cause(blind: Position, move: Move) -> tuple[Cause, list[Step]]:
             spoiled = retried
             continue
         later = [each.move.card for each in steps[turn + 1 :] if each.move.card]
-        if cause := _obstacle(scene, [action], later, is_certain=True):
+        if cause := _obstacle(scene, [action], is_certain=True):
+            fuller = _with_freed(scene, cause, later)
+            cause = fuller._replace(is_likely=False) if fuller else cause
             return _with_habit(scene, cause), steps[: turn + 1]
         break
     return _with_habit(scene, Cause(Why.WEAKER_MOVE, move.card)), steps[:1]
@@ -76,16 +79,18 @@ def likely_cause(blind: Position, move: Move, samples: list[Blocked], known: Cau
     """`known` is what `certain_cause` gave. It stands if the samples agree on nothing."""
     scene = Scene(blind, moves_of(plan(blind)), move)
     found = [
-        _obstacle(scene, first, [action.card for step in rest for action in step], is_certain=False)
-        for first, *rest in filter(None, samples)
+        (_obstacle(scene, first, is_certain=False), rest) for first, *rest in filter(None, samples)
     ]
-    causes = list(filter(None, found))
+    causes = [cause for cause, _ in found if cause]
     for why, votes in Counter(cause.why for cause in causes).most_common(1):
         if votes >= max(FEWEST_VOTES, LEAST_SHARE * len(found)):
-            alike = Counter(cause for cause in causes if cause.why == why)
-            other = Counter(cause.other for cause in alike.elements()).most_common(1)[0][0]
-            fullest = max(alike, key=lambda c: (c.other == other, bool(c.freed), alike[c]))
-            return _with_habit(scene, fullest)
+            ((cause, _),) = Counter(each for each in causes if each.why == why).most_common(1)
+            # Of the cards that are then stuck too, the one that is so soonest and most often.
+            stuck = (step for each, rest in found if each == cause for step in rest[:NEXT_STEPS])
+            later = Counter(action.card for step in stuck for action in step).most_common()
+            return _with_habit(
+                scene, _with_freed(scene, cause, [card for card, _ in later]) or cause
+            )
     return known
 
 
@@ -109,19 +114,21 @@ def _retried(position: Position, action: Action, move: Move) -> Position | None:
     return None
 
 
-def _obstacle(
-    scene: Scene, step: list[Action], later: list[Card], *, is_certain: bool
-) -> Cause | None:
+def _obstacle(scene: Scene, step: list[Action], *, is_certain: bool) -> Cause | None:
     """How the scene's move stands in the way of a step, if the engine agrees that it does."""
     for why, other in (each for action in step for each in _suspects(scene, action, is_certain)):
-        cause = Cause(why, scene.move.card if scene.move else "", other, "", not is_certain)
-        if not (plainest := cause_claims.of_obstacle(scene, cause)):
-            continue
-        for fuller in (cause._replace(freed=card) for card in later):
-            claims = cause_claims.of_cause(scene, fuller)
-            if any(each.says in (Says.WOULD_BRING_UP, Says.TOOK_COLUMN_TO_FREE) for each in claims):
-                return fuller
-        return cause._replace(is_likely=not is_certain or plainest[0].says in _NOT_DECISIVE)
+        cause = Cause(why, scene.move.card if scene.move else "", other)
+        for claim in cause_claims.of_obstacle(scene, cause):
+            return cause._replace(is_likely=not is_certain or claim.says in _NOT_DECISIVE)
+    return None
+
+
+def _with_freed(scene: Scene, cause: Cause, later: list[Card]) -> Cause | None:
+    """With the first of these cards that only the other card's move would have freed."""
+    for fuller in (cause._replace(freed=card) for card in later):
+        found = {claim.says for claim in cause_claims.of_cause(scene, fuller)}
+        if found & {Says.WOULD_BRING_UP, Says.TOOK_COLUMN_TO_FREE}:
+            return fuller
     return None
 
 

@@ -63,6 +63,9 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
             tries.append((yield from _wrong(blind, best, step, min(after, before - AS_GOOD))))
         elif not (mistake and _only_puts_off(blind, step, mistake)):
             tries.append(Try(step.moves, after))
+    if mistake:  # one that cost little must still come out below every right try
+        most = round(before - MIN_MISTAKE, 3)
+        tries = [t._replace(chance=max(min(t.chance, most), 0)) if t.cause else t for t in tries]
     tries.sort(key=lambda each: (each.cause is not None, -each.chance))
     return Drill(moves_of(plan(blind)), tries, mistake) if tries[-1].cause else None
 

@@ -53,15 +53,25 @@ def hint(position: Position) -> plain.Hint:
     return plain.explain(blind, step) if step else plain.Hint(None, plain.Reason.STUCK)
 
 
+def is_hinted(blind: Position, move: Move) -> bool:
+    """As `hint` would say, but without following draws where that cannot change the answer."""
+    if not (step := chosen_step(blind)):
+        return False
+    if not step.moves[0].card and (not move.card or move.card in blind.waste):
+        return step.moves[0] == move
+    return hint(blind).move == move
+
+
 @lru_cache(maxsize=1024)
 def next_step(blind: Position) -> Step | None:
     """From a blindfolded position. None if no moves are left."""
-    step = _chosen_step(blind)
+    step = chosen_step(blind)
     return step and (_lasting_step_first(blind, step) or step)
 
 
 @lru_cache(maxsize=1024)
-def _chosen_step(blind: Position) -> Step | None:
+def chosen_step(blind: Position) -> Step | None:
+    """As good as the next step and quicker to find, but perhaps in an order that makes no sense."""
     fallback = Step(DRAW) if blind.stock_is_unseen else plain.next_step(blind)
     return fallback and (_strong_step(blind) or fallback)
 
@@ -75,17 +85,17 @@ def _lasting_step_first(start: Position, step: Step) -> Step | None:
     position, waiting = start, list[Move]()
     while not move.card or position.is_up(move.card):
         position, waiting = rules.play(position, move)[0], [*waiting, move]
-        following = len(waiting) < LONGEST_WAY and _chosen_step(position)
+        following = len(waiting) < LONGEST_WAY and chosen_step(position)
         if not following or (position.stock_is_unseen and following.move == DRAW):
             return None
         move = following.moves[0]
-    if is_reversible(position, action_of(move)) or rules.refusal(start, move):
+    lowering = [each for each in waiting if each.card]
+    draws = tuple(each for each in waiting if not each.card and move.card in start.talon)
+    ready = rules.replay(start, draws)
+    if is_reversible(position, action_of(move)) or rules.refusal(ready, move):
         return None
-    if move.card in start.talon and not all(each.card for each in waiting):
-        return None
-    after = play_blindly(start, move)
-    can_wait = {action_of(each) for each in waiting if each.card} <= still_possible(after, waiting)
-    return Step(move) if can_wait else None
+    can_wait = set(map(action_of, lowering)) <= still_possible(play_blindly(ready, move), lowering)
+    return Step(move, draws) if can_wait else None
 
 
 def _strong_step(position: Position) -> Step | None:

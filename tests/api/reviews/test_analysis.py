@@ -1,9 +1,13 @@
 import csv
 import io
 from collections import Counter
+from importlib import import_module
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.engine import notation
 from games.jobs import pool
@@ -163,12 +167,14 @@ def test_the_coachs_moves_are_no_mistakes_here_or_after_an_import(player):
     game = player.do("finish")
     found = analysis_of(player, game)
     assert (mistakes_in(found), found["has_decisions"]) == ([], False)
+    line, retry = player.line(), player.start(origin={"game": game["id"], "moves": 60})
+    assert player.get(f"games/{retry['id']}/record/")["advised"] == [*range(1, 61)]
     moved = Player()
     moved.send("POST", "me/import/", player.get("me/export/")).expect(200)
     again = analysis_of(moved, moved.get("games/")["results"][0])
     assert (mistakes_in(again), again["advised"]) == ([], found["advised"])
     unadvised = Player()
-    unadvised.start(player.line(), deal=102, draw=3)
+    unadvised.start(line, deal=102, draw=3)
     assert mistakes_in(analysis_of(unadvised, unadvised.game))
 
 
@@ -204,3 +210,16 @@ def test_a_retry_adds_no_drills(player):
     player.send("GET", f"games/{retry['id']}/analysis/").expect(202)
     assert mistakes_in(analysis_of(player, retry))
     assert player.get("drills/")["mistakes"] == count > 0
+
+
+def test_an_analysis_from_an_earlier_release_is_made_again_when_it_is_opened(player, monkeypatch):
+    game = ended(player)
+    fresh, counts = analysis_of(player, game), player.get("stats/mistakes/?by=cause")
+    migration = import_module("games.migrations.0017_causes_and_strength")
+    migration.take_out(apps, SimpleNamespace(connection=connection))
+    path = f"games/{game['id']}/analysis/"
+    with monkeypatch.context() as without_solver:
+        without_solver.setattr(pool, "shared", lambda: pool.Pool(0))
+        assert {each["cause"] for each in mistakes_in(player.get(path))} <= {"unknown", "left_game"}
+    player.send("GET", path).expect(202)
+    assert (analysis_of(player, game), player.get("stats/mistakes/?by=cause")) == (fresh, counts)

@@ -21,10 +21,12 @@ def leave(monkeypatch, wait):
             return found[-1]
         return usual(question, *arguments, **manner)
 
-    def play(player, lost, why=None, **deal):
+    def play(player, lost, why=None, undos=0, **deal):
         moments = [Moment(1, Kind.MISTAKE, lost, 0, Cause(why))] if why else []
         found.append(Analysis([0.5, 0.5], moments, 90, "winnable", None, True, lost))
         game = player.start("draw", **{"deal": next(numbers), "draw": 1} | deal)
+        for command in ["undo", "redo"] * undos:
+            player.do(command)
         player.start()
         wait(1)
         Job.objects.filter(kind="verdict").delete()
@@ -73,6 +75,7 @@ def test_cards_that_were_seen_before_add_nothing(player, leave):
     player.start(deal=502, draw=1)
     player.do("coach")
     leave(player, 0, deal=502)
+    leave(player, 0, undos=4)
     assert counted() == 1
 
 

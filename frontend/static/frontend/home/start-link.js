@@ -79,7 +79,11 @@ async function tryFrom({ dealing, live }) {
   const { moves, status } = record.game;
   const count = Math.min(Number(query.get("moves")) || 0, moves - Number(status === "won"));
   const line = record.line.slice(0, Math.max(count, 0));
-  const retry = { ...rulesetOf(record.game), kind: "custom", deal: null, deck: record.deck, line };
+  /** @type {number[]} */
+  const ours = record.advised.filter((/** @type {number} */ number) => number <= line.length);
+  const advised = ours.map((number) => `${number}:${line[number - 1]}`).join(" ");
+  const cards = { kind: "custom", deal: null, deck: record.deck };
+  const retry = { ...rulesetOf(record.game), ...cards, line, advised };
   if (await dealing.offer(retry, ["new"], interrupt))
     say(gettext("This is only practice: it will not count in your results."), { lasting: true });
 }

@@ -41,7 +41,7 @@ function showTrend({ games, change, lately, earlier, curve }) {
   const tooFew = gettext("It is too early to tell.");
   if (!lately) {
     const text = gettext(
-      "Games so far: %(done)s of the 10 that it takes. Retries and games with many hints do not count.",
+      "Games so far: %(done)s of the 10 that it takes. Retries and games with many hints or undos do not count.",
       { done: games },
     );
     return show("better", tooFew, text, steps(games, FOR_STRENGTH));

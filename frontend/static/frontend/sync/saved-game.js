@@ -12,7 +12,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @typedef {{line: Move[], cursor: number, status: Status}} Progress
  * @typedef {Progress & {version: number}} Base
  * @typedef {{id: string, version: number, played: Move[]}} Replaced
- * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[]}} Deal
+ * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[], advised?: string}} Deal
  *
  * @typedef {Partial<Record<(typeof COUNTERS)[number], number>>} Counts
  * @typedef {GameFields & Counts} SavedGame
@@ -62,7 +62,7 @@ export const countsOf = (...copies) =>
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
 export const newGame = (
   id,
-  { level, kind, deal: number, date, deck, line = [], ...ruleset },
+  { level, kind, deal: number, date, deck, line = [], advised, ...ruleset },
   dealtAt,
 ) => ({
   id,
@@ -74,6 +74,7 @@ export const newGame = (
   date: date ?? null,
   deck: deck ?? numberedDeck(Number(number)).join(" "),
   line,
+  ...(advised && { advised }),
   cursor: line.length,
   status: "playing",
   elapsed: 0,
