@@ -9,7 +9,7 @@ from games.engine.steps import moves_of
 from games.solver.findings import Advice
 
 from .causes import certain_cause, plan
-from .hints import hint
+from .hints import hint, next_step
 
 
 def advise(position: Position) -> Advice:
@@ -22,7 +22,7 @@ def advise(position: Position) -> Advice:
         # Hint by hint, since a card on the way may be as good.
         ready, draws = rules.play(ready, move)[0], [*draws, move]
         move = hint(ready).move
-    line = (*draws, *moves_of(plan(ready)))
+    line = (*draws, *moves_of(plan(ready, next_step(ready))))
     tempting = _tempting(blind, line[0])
     return Advice(reason, line, tempting, tempting and certain_cause(blind, tempting)[0])
 

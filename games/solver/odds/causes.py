@@ -16,7 +16,7 @@ from games.engine.steps import Step, moves_of, take
 from games.solver import cause_claims
 from games.solver.findings import Cause, Habit, Why
 
-from .hints import next_step
+from .hints import chosen_step, next_step
 
 LONGEST_PLAN = 10  # steps
 # A likely cause is named by at least this many of the sampled deals, and this share of them.
@@ -37,11 +37,14 @@ _EARLY = {Says.EMPTIED_FOR_NO_KING, Says.TOOK_HIDDEN_PLACE, Says.TOOK_HIDDEN_COL
 Blocked = list[list[Action]]  # the steps of one win that the move makes impossible, in order
 
 
-def plan(blind: Position) -> Iterator[Step]:
+def plan(blind: Position, first: Step | None = None) -> Iterator[Step]:
     """Hint's steps from a blindfolded position, up to the first that shows an unknown card."""
-    for _ in range(LONGEST_PLAN):
-        if not (step := next_step(blind)):
+    for number in range(LONGEST_PLAN):
+        if not (step := (not number and first) or chosen_step(blind)):
             return
+        # A step's draws are taken whole here, so only a card coming down may be out of order.
+        if step.moves[0].card:
+            step = next_step(blind) or step
         yield step
         after = take(blind, step)
         if step.move == DRAW or after.hidden_count < blind.hidden_count:

@@ -67,13 +67,15 @@ def drill(position: Position, mistake: Move | None = None) -> Generator[None, No
         most = round(before - MIN_MISTAKE, 3)
         tries = [t._replace(chance=max(min(t.chance, most), 0)) if t.cause else t for t in tries]
     tries.sort(key=lambda each: (each.cause is not None, -each.chance))
-    return Drill(moves_of(plan(blind)), tries, mistake) if tries[-1].cause else None
+    return (
+        Drill(moves_of(plan(blind, next_step(blind))), tries, mistake) if tries[-1].cause else None
+    )
 
 
 def _other_ways(blind: Position, best: Step) -> list[Step]:
     """If the best move only prepares one that lasts, the others that prepare it as well."""
     position, preparing = blind, list[Action]()
-    for goal in (action_of(step.move) for step in plan(blind)):
+    for goal in (action_of(step.move) for step in plan(blind, next_step(blind))):
         if not (goal.card and is_reversible(position, goal) and (step := step_for(position, goal))):
             break
         position, preparing = take(position, step), [*preparing, goal]
