@@ -49,6 +49,8 @@ def test_sampling_wins_a_game_that_plain_hints_lose():
         (16, Ruleset(1, 1)),  # a card came down for nothing
         (106, Ruleset(1)),
         (3020, Ruleset(3)),
+        (26, Ruleset(1)),
+        (496, Ruleset(1)),
         (113, Ruleset(1)),  # a card was not needed yet, and the next hint played it
     ],
     ids=str,

@@ -15,6 +15,7 @@ def hinted_moves(position, forms):
         said, (card, place) = sentences.of_hint(blindfolded(position), advice), advice.move
         forms.update(check_hint(position, said, advice.plan, [[advice.tempting]]))
         assert not card or promised in (None, advice.move), (moves, said)
+        assert len(moves) < 1000, "the hints go in a circle"
         assert card != passed, (moves, said)
         promised = advice.named_moves[-1] if "Turn through" in said["message"] else None
         passed = advice.tempting.card if "frees nothing yet" in said["message"] else None

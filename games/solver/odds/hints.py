@@ -18,6 +18,7 @@ from games.engine.actions import (
     is_reversible,
     play_blindly,
     step_for,
+    steps_from,
     still_possible,
 )
 from games.engine.blindfold import blindfolded
@@ -77,7 +78,7 @@ def chosen_step(blind: Position) -> Step | None:
 
 
 def _lasting_step_first(start: Position, step: Step) -> Step | None:
-    """The move that some draws, or cards taken back down, lead to, if it has no need of them."""
+    """The way to the next lasting move, without draws or cards coming down that it can spare."""
     move = step.moves[0]
     is_free_stock = start.ruleset == (1, None) or start.stock_is_unseen
     if not (start.is_up(move.card) if move.card else not is_free_stock):
@@ -90,18 +91,31 @@ def _lasting_step_first(start: Position, step: Step) -> Step | None:
             return None
         move = following.moves[0]
     lowering = [each for each in waiting if each.card]
-    draws = tuple(each for each in waiting if not each.card and move.card in start.talon)
-    ready = rules.replay(start, draws)
-    if is_reversible(position, action_of(move)) or rules.refusal(ready, move):
+    if is_reversible(position, action_of(move)) or (move.card in start.talon and not lowering):
         return None
-    can_wait = set(map(action_of, lowering)) <= still_possible(play_blindly(ready, move), lowering)
-    return Step(move, draws) if can_wait else None
+    needed = lowering
+    for spared in lowering:
+        fewer = [*steps_from(start, [*(each for each in needed if each != spared), move])]
+        if fewer and fewer[-1].move.card == move.card and _can_wait(start, fewer, lowering):
+            needed = [each for each in needed if any(s.move.card == each.card for s in fewer)]
+    if needed:
+        return None if needed[0] == lowering[0] else step_for(start, action_of(needed[0]))
+    return Step(move) if not rules.refusal(start, move) else step_for(start, action_of(move))
+
+
+def _can_wait(position: Position, steps: list[Step], lowering: list[Move]) -> bool:
+    """Whether the cards that these steps leave up can still come down after them."""
+    for step in steps:
+        position = play_blindly(rules.replay(position, step.lead_in), step.move)
+    left_up = [move for move in lowering if position.is_up(move.card)]
+    # Twice over, since one may now have to follow a card that it went before.
+    return set(map(action_of, left_up)) <= still_possible(position, left_up * 2)
 
 
 def _strong_step(position: Position) -> Step | None:
-    if not position.hidden_count and (position.ruleset == (1, None) or not position.talon):
-        return None
     layout, key = lay_out_blindly(position)
+    if not position.hidden_count and (position.ruleset == (1, None) or not position.talon):
+        return _safe_step(position, safe(unpack(layout, key)[0]))  # the win is sure
     forced = list(forced_actions(layout, key, *unpack(layout, key)))
     start = settle(layout, key, *unpack(layout, key))[0]
     base_goes_up = search.unmoved(start) < search.unmoved(key)
