@@ -85,8 +85,10 @@ def _unsolved(player: Player) -> dict[str, list[str]]:
 
 
 def _open_mistakes(player_id: int, taken: set[str]) -> Iterator[Shown]:
-    """Practice goes on without them while the solver is away."""
-    found = progress.open_mistakes(player_id, 4 * mistakes.AT_A_TIME)
+    """The costliest of the latest. Practice goes on without them while the solver is away."""
+    found = sorted(
+        progress.open_mistakes(player_id, 4 * mistakes.AT_A_TIME), key=lambda each: -each.cost
+    )
     with suppress(pool.SolverUnavailableError):
         yield from mistakes.as_drills(each for each in found if progress.id_of(each) not in taken)
 

@@ -1,4 +1,4 @@
-"""The course on fresh samples: python -m tests.benchmarks.drills [SAMPLES]
+"""The course on fresh samples: python -m tests.benchmarks.drills [SAMPLES [EVERY]]
 
 Each try is played out by Hint's choices, on deals of the face-down cards that making never saw.
 """
@@ -29,10 +29,12 @@ def lead(samples, row):
     return share_won(best) - max(map(share_won, wrong)), best.chance - wrong[0].chance
 
 
-def main(samples=200):
+def main(samples=200, every=1):
     with Pool() as workers:
         for theme, rows in storage.stored().items():
-            measured, said = zip(*workers.map(partial(lead, samples), rows[1:], 1), strict=True)
+            measured, said = zip(
+                *workers.map(partial(lead, samples), rows[1::every], 1), strict=True
+            )
             print(
                 f"{theme:12} {sum(each >= 0.1 for each in measured)} of {len(measured)} lead by 10 "
                 f"points; least {min(measured):.2f}, mean {statistics.mean(measured):.2f}, "

@@ -47,6 +47,7 @@ def test_from_the_lesson_through_a_days_practice_and_a_mistake_of_ones_own(open_
     tab = open_tab(PHONE)
     page, lost = tab.page, tab.player.load(LOST)
     game, results = tab.player.start("draw"), tab.player.results(3)["played"]
+    until(lambda: tab.player.send("GET", f"games/{lost['id']}/analysis/").status == 200)
     page.goto(f"{tab.server.url}/games/{lost['id']}/")
     link = page.get_by_role("link", name="Drills: Look before you draw").first
     expect(link).to_have_attribute("href", "/learn/drills/#look-first")

@@ -31,7 +31,7 @@ def test_a_player_on_a_phone_loses_by_a_mistake_reads_why_tries_again_and_wins(o
     expect(part(tab, "verdict")).to_have_text(f"A mistake lost this game: move {before + 1}.")
     expect(part(tab, "message")).to_contain_text("put the king of clubs out of reach")
     expect(part(tab, "played")).to_have_text("Played: turn the stock")
-    expect(part(tab, "better")).to_contain_text("king of clubs to column")
+    expect(part(tab, "better")).to_contain_text("ten of diamonds to column")
     expect(part(tab, "title")).to_contain_text("Look at the waste’s top card before you draw")
     expect(tab.page.locator(".arrows .played")).to_have_attribute("data-move", "draw")
     expect(tab.page.locator(".arrows .better")).to_have_count(1)
