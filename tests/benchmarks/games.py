@@ -31,10 +31,10 @@ SETS, GAMES_A_SET = 2000, 40
 
 
 def judged(ruleset, follows, number):
-    forms = Counter()
+    forms, idle_cards = Counter(), []
     if follows == 1:
         dealt = deal(numbered_deck(number), ruleset)
-        moves = hinted_moves(dealt, forms)
+        moves = hinted_moves(dealt, forms, idle_cards)
     else:
         dealt, moves = casual_game(number, *ruleset, follows)
     began = time.process_time()
@@ -42,13 +42,21 @@ def judged(ruleset, follows, number):
     seconds = time.process_time() - began
     causes = [(m["cause"], m["certain"]) for m in check_review(dealt, moves, analysis, forms)]
     won = rules.replay(dealt, moves).won
-    return won, round(1000 * (analysis.chance_lost or 0)), seconds, causes, forms.total()
+    return (
+        won,
+        round(1000 * (analysis.chance_lost or 0)),
+        seconds,
+        causes,
+        forms.total(),
+        len(idle_cards),
+    )
 
 
 def report(ruleset, rows):
-    won, lost, seconds, causes, sentences = zip(*rows, strict=True)
+    won, lost, seconds, causes, sentences, idle = zip(*rows, strict=True)
     truth, found = statistics.mean(won), [each for some in causes for each in some]
     print(f"{ruleset.name}: {truth:.1%} of {len(rows)} won; {sum(sentences)} sentences are true")
+    print(f"{sum(idle)} cards came down and carried nothing")
     print(f"{len(found)} mistakes, {sum(sure for _, sure in found)} with a certain cause:")
     print(dict(Counter(cause for cause, _ in found).most_common()))
     print(f"mean CPU for an analysis {statistics.mean(seconds):.3f} s")

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { tryOf } from "../../frontend/static/frontend/drills/tries.js";
-import { isSolved } from "../../frontend/static/frontend/sync/drills.js";
+import { isSolved } from "../../frontend/static/frontend/sync/practice.js";
 import { hasUnsentPlay, requestFor } from "../../frontend/static/frontend/sync/outbox.js";
 import { bankedBy, positionOf } from "../../frontend/static/frontend/sync/saved-game.js";
 import { Store } from "../../frontend/static/frontend/sync/store.js";

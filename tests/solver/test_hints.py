@@ -35,6 +35,10 @@ def test_hints_never_circle_even_after_aimless_play(number, draw):
     assert plain.hint(end).move is None
 
 
+def test_sparing_a_card_that_would_come_down_starts_no_circle():
+    assert follow(deal(numbered_deck(777), Ruleset(3)), hint).won
+
+
 def test_sampling_wins_a_game_that_plain_hints_lose():
     starts = (deal(numbered_deck(number), Ruleset(3)) for number in range(1, 11))
     assert any(not follow(start).won and follow(start, hint).won for start in starts)
@@ -56,9 +60,10 @@ def test_sampling_wins_a_game_that_plain_hints_lose():
     ids=str,
 )
 def test_every_hint_is_true_and_of_one_mind_with_the_next(number, ruleset):
-    forms = Counter()
+    forms, idle_cards = Counter(), []
     position = deal(numbered_deck(number), ruleset)
-    moves = hinted_moves(position, forms)
+    moves = hinted_moves(position, forms, idle_cards)
+    assert idle_cards == []
     assert forms["This turns over a face-down card."]
     for move in moves[:40]:
         assert advise(position) == advise(shuffle_hidden(position, 1))

@@ -8,8 +8,11 @@ from games.solver.odds.advice import advise
 from .sentences import check_hint, check_mistake
 
 
-def hinted_moves(position, forms):
-    """Follows Hint to the end. It must also be of one mind from each hint to the next."""
+def hinted_moves(position, forms, idle_cards):
+    """Follows Hint to the end. It must also be of one mind from each hint to the next.
+
+    A card that comes down, carries nothing and goes back up is added to `idle_cards`.
+    """
     moves, promised, passed, lowered = [], None, None, {}
     while (advice := advise(position)).move:
         said, (card, place) = sentences.of_hint(blindfolded(position), advice), advice.move
@@ -19,7 +22,8 @@ def hinted_moves(position, forms):
         assert card != passed, (moves, said)
         promised = advice.named_moves[-1] if "Turn through" in said["message"] else None
         passed = advice.tempting.card if "frees nothing yet" in said["message"] else None
-        assert not (place == "f" and lowered.get(card)), f"{card} came down for nothing: {moves}"
+        if place == "f" and lowered.pop(card, False):
+            idle_cards.append(card)
         was_up = card and position.is_up(card)
         position, moves = rules.play(position, advice.move)[0], [*moves, advice.move]
         if was_up:

@@ -24,11 +24,12 @@ from games.api.common.serializers import (
     allow_one_of,
     passes_used,
 )
-from games.api.common.summary import Summary
 from games.deals import daily
 from games.engine.deal_formats import Posted
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
+
+from .summary import Summary
 
 
 class Origin(Body):

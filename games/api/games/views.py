@@ -13,7 +13,6 @@ from games.api.common.schema import documented
 from games.api.common.serializers import Line
 from games.api.common.snapshot import Score, Snapshot
 from games.api.common.spreadsheets import CSV, csv_pieces
-from games.api.common.summary import Summary
 from games.api.common.views import HistoryView, PlayerView, PublicView
 from games.deals import daily, winnable
 from games.engine import notation
@@ -25,6 +24,7 @@ from games.players import options
 from games.stats import personal
 
 from . import serializers
+from .summary import Summary
 
 
 class GamesView(HistoryView):

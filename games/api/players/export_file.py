@@ -11,7 +11,7 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from games import paging
 from games.api.common.serializers import Reply, strings
-from games.api.common.summary import Summary
+from games.api.games.summary import Summary
 from games.models import Entry, Game, Player
 from games.play import advised, history
 from games.players import batches, credentials, options, practice

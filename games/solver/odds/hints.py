@@ -83,24 +83,36 @@ def _lasting_step_first(start: Position, step: Step) -> Step | None:
     is_free_stock = start.ruleset == (1, None) or start.stock_is_unseen
     if not (start.is_up(move.card) if move.card else not is_free_stock):
         return None
-    position, waiting = start, list[Move]()
-    while not move.card or position.is_up(move.card):
-        position, waiting = rules.play(position, move)[0], [*waiting, move]
-        following = len(waiting) < LONGEST_WAY and chosen_step(position)
-        if not following or (position.stock_is_unseen and following.move == DRAW):
-            return None
-        move = following.moves[0]
-    lowering = [each for each in waiting if each.card]
-    if is_reversible(position, action_of(move)) or (move.card in start.talon and not lowering):
+    if not (way := _way_down(start)):
+        return None
+    lowering, move = way
+    if move.card in start.talon and not lowering:
         return None
     needed = lowering
     for spared in lowering:
         fewer = [*steps_from(start, [*(each for each in needed if each != spared), move])]
         if fewer and fewer[-1].move.card == move.card and _can_wait(start, fewer, lowering):
             needed = [each for each in needed if any(s.move.card == each.card for s in fewer)]
-    if needed:
-        return None if needed[0] == lowering[0] else step_for(start, action_of(needed[0]))
-    return Step(move) if not rules.refusal(start, move) else step_for(start, action_of(move))
+    if not needed:
+        return Step(move) if not rules.refusal(start, move) else step_for(start, action_of(move))
+    other = needed[0] != lowering[0] and step_for(start, action_of(needed[0]))
+    # If the hints after it would send a card back up, they could go in a circle.
+    return other if other and _way_down(take(start, other)) else None
+
+
+def _way_down(position: Position) -> tuple[list[Move], Move] | None:
+    """The cards that come down before the next lasting move, and that move. None if others move."""
+    lowering = list[Move]()
+    for _ in range(LONGEST_WAY):
+        step = chosen_step(position)
+        if not step or (position.stock_is_unseen and step.move == DRAW):
+            break
+        move = step.moves[0]
+        if move.card and not position.is_up(move.card):
+            return None if is_reversible(position, action_of(move)) else (lowering, move)
+        lowering += [move] if move.card else []
+        position = rules.play(position, move)[0]
+    return None
 
 
 def _can_wait(position: Position, steps: list[Step], lowering: list[Move]) -> bool:

@@ -5,12 +5,11 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from games.api.common.serializers import OfAGame, counters_shown, level_known, passes_used
+from games.api.common.snapshot import Score
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
 from games.play.snapshot import current_game
-
-from .serializers import OfAGame, counters_shown, level_known, passes_used
-from .snapshot import Score
 
 
 class Summary(OfAGame):
