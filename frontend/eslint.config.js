@@ -9,7 +9,7 @@ const LAYERS = [
   ["engine"],
   ["sync"],
   ["ui"],
-  ["board"],
+  ["board", "typed"],
   ["table"],
   ["challenge", "daily", "lesson"],
   ["stats"],
@@ -17,12 +17,24 @@ const LAYERS = [
 ];
 
 /** Members that our oldest browsers lack. The compat plugin sees only globals and their members. */
-const TOO_NEW = ["checkVisibility", "showPopover", "togglePopover", "startViewTransition", "groupBy", "withResolvers", "fromAsync", "setHTMLUnsafe", "computedStyleMap", "requestClose", "moveBefore"];
+const TOO_NEW = [
+  "checkVisibility",
+  "showPopover",
+  "togglePopover",
+  "startViewTransition",
+  "groupBy",
+  "withResolvers",
+  "fromAsync",
+  "setHTMLUnsafe",
+  "computedStyleMap",
+  "requestClose",
+  "moveBefore",
+];
 
 const importRules = LAYERS.flatMap((row, at) =>
   row.map((folder) => {
     const barred = LAYERS.slice(at).flat();
-    if (folder === "board") barred.push("sync");
+    if (["board", "typed"].includes(folder)) barred.push("sync");
     const regex = `^\\.\\./(${barred.join("|")})/`;
     const message = "Imports run one way: see docs/architecture.md.";
     return {

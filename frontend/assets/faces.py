@@ -32,16 +32,17 @@ SUIT_OUTLINES = {
 }
 
 # For each rank, the heights of the pips in the two side rows, and of those in the middle one.
+# All lie below the strip that shows of a covered card.
 _PIPS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
-    2: ((), (30, 110)),
-    3: ((), (30, 70, 110)),
-    4: ((30, 110), ()),
-    5: ((30, 110), (70,)),
-    6: ((30, 70, 110), ()),
-    7: ((30, 70, 110), (50,)),
-    8: ((30, 70, 110), (50, 90)),
-    9: ((28, 56, 84, 112), (70,)),
-    10: ((28, 56, 84, 112), (42, 98)),
+    2: ((), (44, 96)),
+    3: ((), (42, 70, 98)),
+    4: ((44, 96), ()),
+    5: ((44, 96), (70,)),
+    6: ((42, 70, 98), ()),
+    7: ((42, 70, 98), (56,)),
+    8: ((42, 70, 98), (56, 84)),
+    9: ((40, 60, 80, 100), (70,)),
+    10: ((40, 60, 80, 100), (50, 90)),
 }
 _MIDDLE = 70
 
@@ -54,7 +55,7 @@ class Pip(NamedTuple):
 
 def pips(rank: int) -> list[Pip]:
     sides, middle = _PIPS.get(rank, ((), ()))
-    spots = [(x, y) for y in sides for x in (32, 68)] + [(50, y) for y in middle]
+    spots = [(x, y) for y in sides for x in (27, 73)] + [(50, y) for y in middle]
     return [Pip(x, y, y > _MIDDLE) for x, y in spots]
 
 

@@ -66,6 +66,7 @@ def options_context(chosen: options.Options) -> dict[str, object]:
     return {
         "look": {name.replace("_", "-"): str(chosen[name]).lower() for name in look},
         "default_options": options.DEFAULTS,
+        "designs": options.OPTIONS["design"],
         "offered": [each for each in options.OPTIONS.items() if each[1].title],
     }
 

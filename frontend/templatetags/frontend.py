@@ -53,6 +53,12 @@ def slots(piles: dict[str, list[Slot]] | None, *name: str) -> dict[str, list[Slo
     return {"slots": (piles or {}).get("".join(name), [])}
 
 
+@register.inclusion_tag("frontend/board/hand.html")
+def hand(cards: str) -> dict[str, list[str]]:
+    """A fan of cards, as decoration. A question mark is one that is face down."""
+    return {"cards": [card.strip("?") for card in cards.split()]}
+
+
 @register.simple_tag
 def catalog() -> str:
     return _catalog_script(languages.active())

@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[2]
 FOLDERS = ("solitaire", "games", "lessons", "frontend")
 METHODS = {".py": "python", ".html": "python", ".js": "javascript"}
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None}
+KEYWORDS["pgettext_lazy"] = DEFAULT_KEYWORDS["pgettext"]
+OPTIONS = {"parse_template_string": True}
 
 
 def template() -> Catalog:
@@ -28,7 +30,12 @@ def template() -> Catalog:
             text = re.sub(r"(?m)^\s+", "", templatize(text))
         source, place = BytesIO(text.encode()), [(path.relative_to(ROOT).as_posix(), 0)]
         messages = extract(
-            METHODS[path.suffix], source, KEYWORDS, ["Translators:"], strip_comment_tags=True
+            METHODS[path.suffix],
+            source,
+            KEYWORDS,
+            ["Translators:"],
+            OPTIONS,
+            strip_comment_tags=True,
         )
         for _, message, comments, context in messages:
             found.add(message, locations=place, auto_comments=comments, context=context)

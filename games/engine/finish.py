@@ -1,4 +1,4 @@
-"""Playing out a game whose columns are all face up."""
+"""Whether a game whose columns are all face up can be played out, and a plain way to do it."""
 
 import heapq
 from functools import lru_cache
@@ -33,14 +33,20 @@ def finishing_line(position: Position) -> tuple[Move, ...] | None:
     return line if end.won else _search(position)
 
 
-def _send_all_up(position: Position) -> tuple[Position, tuple[Move, ...]]:
+def send_bare_cards_up(position: Position) -> tuple[Position, tuple[Move, ...]]:
+    """From the columns alone."""
     line: tuple[Move, ...] = ()
-    while True:
-        bare = (step for step in steps_up(position) if not step.lead_in)
-        drawn = (step for step in talon_steps(position) if step.move.place == FOUNDATION)
-        if not (step := next(chain(bare, drawn), None)):
-            return position, line
+    while step := next((step for step in steps_up(position) if not step.lead_in), None):
         position, line = take(position, step), line + step.moves
+    return position, line
+
+
+def _send_all_up(position: Position) -> tuple[Position, tuple[Move, ...]]:
+    position, line = send_bare_cards_up(position)
+    while step := next((s for s in talon_steps(position) if s.move.place == FOUNDATION), None):
+        position, rest = send_bare_cards_up(take(position, step))
+        line += step.moves + rest
+    return position, line
 
 
 def _search(start: Position) -> tuple[Move, ...] | None:

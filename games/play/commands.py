@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from games.engine.finish import finishing_line
+from games.engine.best_finish import best_finish
 from games.engine.moves import Move
 from games.models import Game
 
@@ -41,10 +41,10 @@ def redo(command: CommandRequest) -> Snapshot:
 
 def finish(command: CommandRequest) -> Snapshot:
     # The answer is cached, so the search does not run under the lock.
-    finishing_line(own_game(command.player_id, command.game_id).position)
+    best_finish(own_game(command.player_id, command.game_id).position)
 
     def play_out(game: Game) -> None:
-        if (line := finishing_line(game.position)) is None:
+        if (line := best_finish(game.position)) is None:
             raise ConflictError(Conflict.CANNOT_FINISH)
         history.extend(game, line)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Player
@@ -22,6 +23,19 @@ class Option(NamedTuple):
     help_text: str | None = None  # in the API's reference
 
 
+_DESIGNS = {
+    "classic": _("Classic"),
+    "midnight": _("Midnight"),
+    "waves": _("Waves"),
+    "garden": _("Garden"),
+    "gilded": _("Gilded"),
+    "cabin": _("Cabin"),
+}
+_MOTIONS = {
+    "normal": pgettext_lazy("motion", "Normal"),
+    "quick": pgettext_lazy("motion", "Quick"),
+    "none": pgettext_lazy("motion", "None"),
+}
 _FELTS = {"green": _("Green"), "blue": _("Blue"), "wine": _("Wine"), "slate": _("Slate")}
 _BACKS = {"navy": _("Navy"), "red": _("Red"), "teal": _("Teal"), "plum": _("Plum")}
 _THEMES = {"system": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
@@ -34,19 +48,22 @@ OPTIONS = {
     "passes": Option(None, PASS_LIMITS, help_text=_PASSES),
     "level": Option(None, [*map(str, Level)], help_text="Deal only proved deals of this level."),
     "scoring": Option("none", ("none", "standard", "vegas"), "", True, "What the page shows."),
+    "design": Option("classic", _DESIGNS, _("Table"), True, "A set of felt and card back."),
+    "felt": Option("green", _FELTS, _("Felt"), True, "Its color in the classic design."),
+    "back": Option("navy", _BACKS, _("Card backs"), True, "Their color in the classic design."),
+    "large_index": Option(False, is_look=True, help_text="Cards have a large rank and suit."),
+    "four_color": Option(False, is_look=True),
+    "theme": Option("system", _THEMES, _("Theme"), is_look=True),
+    "motion": Option("normal", _MOTIONS, _("Motion"), is_look=True),
     "tap": Option("best", {"best": _("Moves it"), "select": _("Selects it")}, _("Tapping a card")),
+    "stock_side": Option("left", _SIDES, _("Stock"), is_look=True),
+    "large_print": Option(False, title=_("Large print"), is_look=True),
     "autoplay": Option(
         False, title=_("Play safe cards automatically"), help_text="The page plays safe cards."
     ),
-    "stock_side": Option("left", _SIDES, _("Stock"), is_look=True),
     "stock_at_bottom": Option(
         False, (), _("Stock at the bottom, on an upright screen"), True, "On an upright screen."
     ),
-    "large_print": Option(False, title=_("Large print"), is_look=True),
-    "four_color": Option(False, title=_("Four-color suits"), is_look=True),
-    "felt": Option("green", _FELTS, _("Felt"), is_look=True),
-    "back": Option("navy", _BACKS, _("Card backs"), is_look=True),
-    "theme": Option("system", _THEMES, _("Theme"), is_look=True),
     "sounds": Option(False, title=_("Quiet sounds")),
     "hide_counters": Option(False, title=_("Hide time, moves and results"), is_look=True),
     "letter_keys": Option(True, title=_("Single-letter keyboard shortcuts")),

@@ -5,6 +5,7 @@ import random
 import sys
 
 from games.engine import best, finish, hint, notation, rules, score
+from games.engine.best_finish import best_finish
 from games.engine.cards import CARDS
 from games.engine.deal import LAST_DEAL, deal, numbered_deck
 from games.engine.moves import (
@@ -80,6 +81,8 @@ def walk(row, chance):
     for turn in range(LONGEST_WALK):
         legal, suggested, found = facts(position, chance)
         found["standard"] = standard_of(played, position.ruleset.draw)
+        if turn % 8 == 0 and found["finish"]:
+            found["bestFinish"] = notation.format_moves(best_finish(position))
         if turn % 150 == 40:
             found["lines"] = [count_lines(position, depth) for depth in (1, 2, 3, 4)]
         if played and (not legal or chance.random() < 0.1):

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 import test from "node:test";
 import { bestPlaces, resolve, safeCards } from "../../frontend/static/frontend/engine/best.js";
+import { bestFinish } from "../../frontend/static/frontend/engine/best-finish.js";
 import { deal, numberedDeck } from "../../frontend/static/frontend/engine/deal.js";
 import { canFinish, finishingLine } from "../../frontend/static/frontend/engine/finish.js";
 import { hint, plan } from "../../frontend/static/frontend/engine/hint.js";
@@ -52,6 +53,7 @@ test("the two engines agree", async () => {
       plan: plan(position),
       finish: finishingLine(position),
       canFinish: canFinish(position, MAX_MOVES),
+      ...(expected.bestFinish && { bestFinish: bestFinish(position) }),
     };
     assert.deepEqual({ written, ...found }, { written, ...expected });
     if (lines)

@@ -21,7 +21,8 @@ WIN_1, WIN_3 = (next(row for row in WINS if row["draw"] == draw) for draw in (1,
 
 
 def position_of(row, moves=None):
-    start = deal(notation.parse_deck(row["deck"]), Ruleset.of(row))
+    deck = notation.parse_deck(row["deck"]) if "deck" in row else numbered_deck(row["deal"])
+    start = deal(deck, Ruleset.of(row))
     return rules.replay(start, notation.parse_moves(row.get("moves", ""))[:moves])
 
 

@@ -33,7 +33,7 @@ def test_the_schema_is_valid_and_has_no_guesses(tmp_path):
 def test_every_route_answers_as_the_schema_says(player, schema):
     game = player.load(WIN_1, -5)
     parts = {"game_id": game["id"], "credential_id": game["id"], "number": game["deal"]}
-    parts["day"] = "2026-01-01"
+    parts |= {"day": "2026-01-01", "drill_id": player.get("drills/next/")["id"]}
     rival = Player()
     rival.load(WIN_1)
     terms = {"name": "Ana", "start": "anytime", "deal": game["deal"], "draw": 1}
@@ -89,6 +89,8 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         ),
         ("get", "games/", None),
         *(("get", path, None) for path in ("drills/", "drills/mistakes/")),
+        *(("get", path, None) for path in ("drills/next/", "drills/upcoming/", "stats/progress/")),
+        ("post", "drills/{drill_id}/result/", {"solved": False}),
         ("post", "drills/", {"solved": ["0123abcd"]}),
         ("post", "deals/read/", {"text": "42"}),
         ("post", "me/import/", rival.get("me/export/")),
@@ -134,6 +136,7 @@ def test_every_example_in_the_reference_runs(player, schema):
     }
     assert len(bodies) > 15
     race = player.send("POST", "challenges/", {"name": "Ana", "start": "anytime", "deal": 1}).body
+    drill = player.get("drills/next/")
     for (method, path), examples in bodies.items():
         game = player.load(WIN_1, 0 if "sync" in path else -5)
         if "redo" in path:
@@ -142,5 +145,6 @@ def test_every_example_in_the_reference_runs(player, schema):
         assert body is not None, path
         if "code" in body:  # the one thing that a reader has to fill in
             body = {"code": player.send("POST", "me/links/").body["code"]}
-        route = path.removeprefix("/api/v1/").format(game_id=game["id"], challenge_id=race["id"])
+        ids = {"game_id": game["id"], "challenge_id": race["id"], "drill_id": drill["id"]}
+        route = path.removeprefix("/api/v1/").format(**ids)
         assert player.send(method.upper(), route, body).status in (200, 201, 204), path

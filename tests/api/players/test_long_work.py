@@ -8,6 +8,7 @@ from django.db import connection
 
 from games.api.common import views
 from games.engine import finish
+from games.engine.best_finish import best_finish
 from games.models import DealTally, Game, Move, Receipt
 from games.models import Player as PlayerRow
 from games.players import batches, erasure, joining, retention
@@ -158,6 +159,7 @@ def test_finishs_search_runs_outside_the_transaction(player, monkeypatch):
     row = next(row for row in rows("endgames") if row["can_finish"])
     player.load(row)
     finish.finishing_line.cache_clear()
+    best_finish.cache_clear()
     depth, searched, usual = len(connection.savepoint_ids), [], finish._send_all_up
     monkeypatch.setattr(
         finish,

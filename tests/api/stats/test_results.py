@@ -4,7 +4,7 @@ from tests.support.tables import WIN_1, WINS
 def test_no_results_at_first(player):
     empty = {"played": 0, "won": 0, "win_rate": None, "best_time_ms": None, "fewest_moves": None}
     empty |= {"average_time_ms": None, "average_moves": None, "best_score": None}
-    empty["average_accuracy"] = None
+    empty |= {"average_accuracy": None, "strength": None}
     empty |= dict.fromkeys(
         ("won_unassisted", "current_streak", "best_streak", "winnable_played"), 0
     )
@@ -47,5 +47,6 @@ def test_records_keep_the_best_of_each(player, wait):
         "best_score": max(game["score"]["standard"] for game in player.get("games/")["results"]),
         "best_time_ms": 4000,
         "average_accuracy": None,
+        "strength": None,
         "fewest_moves": len(short["moves"].split()),
     }

@@ -26,6 +26,7 @@ def by_hand(games):
         "average_moves": sum(game.cursor for game in wins) / len(wins) if wins else None,
         "winnable_played": len(wins) + len(missed),
         "average_accuracy": None,
+        "strength": None,
     }
 
 

@@ -9,7 +9,7 @@
   for (let text; (text = texts.nextNode());) {
     const parent = text.parentElement;
     const unseen = parent.closest(
-      ".unseen, .bar h1, .console .controls span, .deal-kind, .brand, option, svg, noscript",
+      ".unseen, .bar h1, .console .controls span, .note [data-review=played], .note [data-review=better], .skip, .typing, .deal-kind, .brand, option, svg, noscript",
     );
     if (!text.data.trim() || unseen || !parent.checkVisibility({ visibilityProperty: true }))
       continue;

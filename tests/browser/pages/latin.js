@@ -1,8 +1,8 @@
 /* Reports any text in Latin letters that the page ever shows or says. */
 (() => {
   const SPOKEN = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "abbr"];
-  // Names of languages and keys, code to copy, and the offer, which is in another language.
-  const EXEMPT = "script, noscript, [translate=no], kbd, code, .offer";
+  // Names of languages and keys, code to copy, a card's index, and the offer, which is in another language.
+  const EXEMPT = "script, noscript, [translate=no], kbd, code, .offer, .arrows";
   const check = (element, text) => {
     if (/[A-Za-z]/.test(text?.replace(/https?:\S+/g, "") ?? "") && !element?.closest(EXEMPT))
       window.reportLatin(text);

@@ -38,7 +38,7 @@ def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
     game = tab.assert_in_step()
     assert (game["status"], game["assisted"]) == ("won", True)
     tab.page.get_by_role("link", name="Review this game").click()
-    expect(tab.page.get_by_text("You won, ")).to_be_visible()
+    expect(tab.page.locator("[data-review=verdict]", has_text="You won")).to_be_visible()
 
 
 @pytest.mark.quick

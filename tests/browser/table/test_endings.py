@@ -129,7 +129,7 @@ def test_the_share_sheet_gets_a_line_that_is_true(open_tab):
 
     won = tab.player.load(WIN_1)
     tab.page.goto(f"{tab.server.url}/games/{won['id']}/")
-    expect(tab.page.get_by_text("You won, ")).to_be_visible()
+    expect(tab.page.locator("[data-review=verdict]", has_text="You won")).to_be_visible()
     assert not tab.player.load(WIN_1)["assisted"], "a review of one's own win shows nothing new"
     assert "I won in" in shared()
 

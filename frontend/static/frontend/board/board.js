@@ -47,11 +47,11 @@ export class Board {
       doubleTap: (card) => this.#doubleTap(card),
       pickUp: (card) => this.#startDrag(card),
     });
-    // As an application, the table gets the arrow keys that screen readers otherwise keep.
-    setAttributes(root, { role: intents ? "application" : "group" });
+    // Screen readers leave the arrow keys to a toolbar.
+    setAttributes(root, { role: intents ? "toolbar" : "group" });
     root.addEventListener("contextmenu", (event) => {
       // A long press asks for the menu too, but with no button.
-      if (event.button !== 2 || this.pointer.pressed || !this.enabled || !intents?.allUp) return;
+      if (event.button !== 2 || event.defaultPrevented || !this.enabled || !intents?.allUp) return;
       event.preventDefault();
       intents.allUp();
     });

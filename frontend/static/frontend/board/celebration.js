@@ -1,7 +1,7 @@
 /** After a win the cards stream off the foundations, wheel round the table, and settle again. */
 /** @import {Renderer} from "./render.js" */
 import { FOUNDATIONS } from "./piles.js";
-import { halt, prefersStillness } from "./motion.js";
+import { halt, prefersStillness, timed } from "./motion.js";
 
 const LAUNCH_STEP_MS = 68;
 const FLIGHT_MS = 3400;
@@ -56,7 +56,7 @@ function launch(renderer) {
     });
     return piece.body.animate(
       { transform: path },
-      { duration: FLIGHT_MS, delay: (12 - piece.index) * LAUNCH_STEP_MS },
+      { duration: timed(FLIGHT_MS), delay: timed((12 - piece.index) * LAUNCH_STEP_MS) },
     );
   });
 }

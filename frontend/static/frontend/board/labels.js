@@ -10,22 +10,7 @@ import { COLUMNS, PILES } from "./piles.js";
 export function label(renderer, view, playable) {
   const control = playable ? "button" : "img";
   for (const pile of PILES) {
-    const cards = view.piles[pile];
-    const count = cards.filter((card) => !card).length;
-    const name = pileName(pile);
-    const covering = COLUMNS.includes(pile) && count;
-    setAttributes(renderer.piles[pile], {
-      role: "group",
-      "aria-label": covering
-        ? ngettext(
-            "%(pile)s, %(count)s card face down",
-            "%(pile)s, %(count)s cards face down",
-            count,
-            { pile: name },
-          )
-        : name,
-    });
-    const spotShows = pile === "stock" || !cards.at(-1);
+    const spotShows = pile === "stock" || !view.piles[pile].at(-1);
     describe(find(".spot", renderer.piles[pile]), spotShows ? control : null, spotName(pile, view));
   }
   for (const { slot, card, pile, index } of renderer.pieces) {
@@ -34,7 +19,10 @@ export function label(renderer, view, playable) {
     const fanned = pile === "waste" && above < view.draw;
     if (!card || !(free || fanned)) describe(slot, null, "");
     else {
-      const values = { card: CARD_NAMES[card], pile: pileName(pile) };
+      const values = {
+        card: CARD_NAMES[card],
+        pile: above ? pileName(pile) : placeOfTop(pile, view),
+      };
       describe(
         slot,
         free ? control : "img",
@@ -44,6 +32,20 @@ export function label(renderer, view, playable) {
       );
     }
   }
+}
+
+/** Tab stops at a pile's top card, so that one says what lies face down. The pile itself has no
+ * name, or it would be heard twice. @param {string} pile @param {View} view */
+function placeOfTop(pile, { piles }) {
+  const count = piles[pile].filter((card) => !card).length;
+  const values = { pile: pileName(pile) };
+  if (!count) return values.pile;
+  return ngettext(
+    "%(pile)s, %(count)s card face down",
+    "%(pile)s, %(count)s cards face down",
+    count,
+    values,
+  );
 }
 
 /** @param {HTMLElement} element @param {string | null} role Null hides it. @param {string} name */

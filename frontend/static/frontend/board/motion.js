@@ -9,8 +9,12 @@ const FLIP_MS = 190;
 const DEAL_STEP_MS = 24;
 const EASE = "cubic-bezier(.2, .7, .25, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const { dataset } = document.documentElement;
 
-export const prefersStillness = () => reduced.matches;
+export const prefersStillness = () => reduced.matches || dataset.motion === "none";
+
+/** How long something takes at the speed that the player has chosen. @param {number} ms */
+export const timed = (ms) => (dataset.motion === "quick" ? ms / 2 : ms);
 
 /** @type {WeakMap<Piece, {flight: Animation, takeOff: number}>} */
 const flights = new WeakMap();
@@ -43,7 +47,7 @@ function land(piece, flight) {
 export function glide(piece, from, { delay, inAir }) {
   halt(piece);
   if (prefersStillness()) return piece.stack();
-  const duration = GLIDE_MS + Math.min(Math.hypot(from.x, from.y) / 8, 90);
+  const duration = timed(GLIDE_MS + Math.min(Math.hypot(from.x, from.y) / 8, 90));
   const flight = piece.body.animate(
     { transform: [away(from), "none"] },
     { duration, delay, easing: EASE, fill: "backwards" },
@@ -71,7 +75,7 @@ export function dealOut(pieces, stock) {
         offset: [0, start / duration, (start + GLIDE_MS) / duration, 1],
         easing: [EASE],
       },
-      duration,
+      timed(duration),
     );
     flights.set(piece, { flight, takeOff: 0 });
     flight.onfinish = () => land(piece, flight);
@@ -85,7 +89,7 @@ export function flip(piece, delay) {
   if (delay === null || prefersStillness()) return piece.paint();
   const [before, after] = piece.card ? [0, 1] : [1, 0];
   /** @type {KeyframeAnimationOptions} */
-  const timing = { duration: FLIP_MS, delay, fill: "backwards" };
+  const timing = { duration: timed(FLIP_MS), delay, fill: "backwards" };
   const turn = piece.paper.animate({ transform: ["none", "scale(.02, 1.04)", "none"] }, timing);
   const swap = piece.face.animate(
     { opacity: [before, before, after, after], offset: [0, 0.5, 0.5, 1] },

@@ -18,13 +18,16 @@ const DRIFT_PX = 8;
 export const DOUBLE_TAP_MS = 320;
 const DOUBLE_TAP_PX = 20;
 const CLICK_LAG_MS = 500;
+/** Two fingers that land further apart in time are no pinch: the first is resting. */
+const PINCH_MS = 400;
 
 export class Pointer {
-  /** @type {{id: number, x: number, y: number, pile: string, card?: Card, carrying?: Carrying | null} | null} */
+  /** @type {{id: number, type: string, x: number, y: number, pile: string, card?: Card, carrying?: Carrying | null} | null} */
   #press = null;
   /** @type {{x: number, y: number, at: number, card: Card, doubled?: boolean} | null} */
   #lastTap = null;
   #releasedAt = -Infinity;
+  #firstFingerAt = 0;
 
   /** @param {HTMLElement} root @param {Gestures} gestures */
   constructor(root, gestures) {
@@ -44,11 +47,29 @@ export class Pointer {
       const { pile, card } = aimOf(event);
       if (event.timeStamp - this.#releasedAt > CLICK_LAG_MS) gestures.tap(pile, card);
     });
-    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    root.addEventListener("contextmenu", (event) => {
+      if (!this.#press) return;
+      event.preventDefault();
+      if (event.button === 2) this.cancel();
+    });
+    addEventListener(
+      "pointerdown",
+      (event) => event.isPrimary && (this.#firstFingerAt = event.timeStamp),
+    );
+    // Beside a resting thumb, the browser would take a drag for a pinch.
+    root.addEventListener(
+      "touchstart",
+      (event) =>
+        event.touches.length > 1 &&
+        event.timeStamp - this.#firstFingerAt > PINCH_MS &&
+        event.preventDefault(),
+      { passive: false },
+    );
   }
 
+  /** Whether a card or the stock is under a finger. */
   get pressed() {
-    return this.#press !== null;
+    return Boolean(this.#press?.card) || this.#press?.pile === "stock";
   }
 
   cancel() {
@@ -57,11 +78,16 @@ export class Pointer {
     press?.carrying?.cancel();
   }
 
-  /** @param {PointerEvent} event */
+  /** The latest press counts, since an earlier one may be a resting thumb. A palm never takes over
+   * from a drag or from a pen. @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || event.button !== 0) return;
+    const { pointerId: id, pointerType: type, pageX: x, pageY: y } = event;
+    const held = this.#press?.id === id ? null : this.#press;
+    const isBusy = held?.carrying || (held?.type === "pen" && type !== "pen");
+    const aim = aimOf(event);
+    if (event.button !== 0 || isBusy || (held?.card && !aim.pile)) return;
     this.cancel();
-    this.#press = { id: event.pointerId, x: event.pageX, y: event.pageY, ...aimOf(event) };
+    this.#press = { id, type, x, y, ...aim };
   }
 
   /** @param {PointerEvent} event */

@@ -6,7 +6,7 @@ import { RANKS } from "../engine/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES } from "./piles.js";
 import { assign } from "./assign.js";
 import { mark } from "./marks.js";
-import { dealOut, flip, glide, halt, isFlying } from "./motion.js";
+import { dealOut, flip, glide, halt, isFlying, timed } from "./motion.js";
 import { Piece } from "./piece.js";
 
 const FINISH_STEP_MS = 55;
@@ -96,6 +96,7 @@ export class Renderer {
       const shown = pile === "waste" ? Math.min(view.draw, size) : 1;
       const fan = pile === "waste" ? Math.max(0, index - (size - shown)) : 0;
       piece.slot.style.setProperty("--fanned", fan ? String(fan) : null);
+      piece.slot.classList.toggle("fanned", fan > 0);
       piece.slot.classList.toggle(
         "buried",
         !COLUMNS.includes(pile) && index < size - (pile === "stock" ? view.draw : shown) - 1,
@@ -123,7 +124,7 @@ export class Renderer {
     this.#noteTravel(travelers);
 
     for (const { piece, was, rest } of changes) {
-      const delay = delays.get(piece) ?? 0;
+      const delay = timed(delays.get(piece) ?? 0);
       if (!was.pile || !piece.pile) {
         piece.paint();
         piece.stack();

@@ -69,6 +69,10 @@ function show(challenge, before) {
   button("rematch").hidden =
     !own || !(challenge.rematch || (hasResults && own.status !== "playing"));
   setText(button("rematch"), challenge.rematch ? gettext("Go to the rematch") : gettext("Rematch"));
+  // One main button: the first of these that shows.
+  const isNext = (/** @type {HTMLElement} */ each) => !each.closest("[hidden]");
+  const next = [button("start"), button("play"), button("rematch")];
+  for (const each of next) each.classList.toggle("primary", each === next.find(isNext));
   showStandings(challenge, remove);
   if (own) takePart(challenge, before, own);
 }

@@ -35,7 +35,7 @@ function showMine(mine) {
     .map(({ draw }) => draw);
   const usual = games.at(-1)?.draw ?? options.draw ?? 1;
   mode.value = String(latest.length === 1 ? latest[0] : usual);
-  showToday(today, { ...mine, results });
+  showToday(today, { ...mine, results }, store.saved.unsentOptions.draw ?? options.draw ?? 1);
   showMonth();
 }
 

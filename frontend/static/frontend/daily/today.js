@@ -28,16 +28,20 @@ function wordsFor(draw, result) {
     : [gettext("In play"), gettext("Continue")];
 }
 
-/** @param {string} today @param {{results: DailyResult[], day_streak?: number, best_day_streak?: number}} mine */
-export function showToday(today, mine) {
+/** @param {string} today @param {{results: DailyResult[], day_streak?: number, best_day_streak?: number}} mine
+ * @param {number} usual The player's mode. Its deal is the main button until it is won. */
+export function showToday(today, mine, usual) {
+  const resultIn = (/** @type {number} */ draw) =>
+    mine.results.find((each) => each.date === today && each.draw === draw);
+  const main = [usual, 4 - usual].find((draw) => !resultIn(draw)?.won) ?? usual;
   for (const panel of findAll("[data-deal-of]")) {
     const draw = Number(panel.dataset.dealOf);
-    const result = mine.results.find((each) => each.date === today && each.draw === draw);
+    const result = resultIn(draw);
     const [state, action] = wordsFor(draw, result);
     panel.classList.toggle("won", Boolean(result?.won));
     setText(find(".state", panel), state);
     const link = find("a", panel);
-    link.classList.toggle("primary", !result?.won);
+    link.classList.toggle("primary", draw === main);
     setText(link, action);
     setAttributes(link, { href: linkTo(today, draw, result) });
   }

@@ -13,6 +13,7 @@ import { showCopyable } from "../ui/copyable.js";
 import { ask, dialog } from "../ui/dialogs.js";
 import { showNewLink } from "../ui/links.js";
 import { say } from "../ui/notices.js";
+import { forgetPhoto } from "../ui/photo.js";
 import { OLD_OUTBOX_KEY, orNobody, untilSent } from "../ui/session.js";
 import { showSince } from "../stats/figures.js";
 import { readDownload, upload } from "./upload.js";
@@ -107,6 +108,7 @@ export async function connectYourData(api, store, known) {
   /** @param {string} message */
   function forgetPlayer(message) {
     withStorage(() => localStorage.removeItem(OLD_OUTBOX_KEY));
+    forgetPhoto();
     void renewPages();
     known = false;
     showCopyable("curl", "");

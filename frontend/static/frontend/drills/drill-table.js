@@ -174,9 +174,9 @@ export class DrillTable {
     attempt.draws = moves.slice(0, -1);
     this.tried(attempt.drill, false);
     this.#show(this.#position);
+    announce(suggestion(move));
     this.#say("asking", gettext("Play the marked move."), message);
     this.board.point(move);
-    announce(suggestion(move));
   }
 }
 

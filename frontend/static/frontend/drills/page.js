@@ -66,7 +66,9 @@ async function follow() {
   course.hidden = Boolean(drill);
   table.root.hidden = !drill;
   own = drill && section && !idsIn(section).length ? { name, drills } : null;
-  if (own) history.replaceState({ ...own, device: store.saved.device }, "", `#${name}/${number}`);
+  // Only once for an entry: writing it again could cut across a quick Back or Forward.
+  if (own && (drills !== history.state?.drills || !Number(place)))
+    history.replaceState({ ...own, device: store.saved.device }, "", `#${name}/${number}`);
   if (section && drill) return showDrill(section, drill, number, all);
   const needsNetwork = find("[data-needs-network]");
   needsNetwork.hidden = !(number > drills.length && number <= all);

@@ -1,5 +1,6 @@
 /** The table in another site's frame. Its player is a token in the frame's own storage. */
 /** @import {Opener} from "../sync/session.js" */
+import { isSameMode, rulesetOf } from "../engine/ruleset.js";
 import { SOLVER_DEADLINE_MS, Unreachable, unless } from "../sync/http.js";
 import { withStorage } from "../sync/store.js";
 import { connectEmbedData } from "./own-data.js";
@@ -62,8 +63,10 @@ const gameScreen = new GameScreen({
 const { options, table, live } = gameScreen;
 // Most who see the page around it never play, and nothing is stored about them.
 live.sender.lazy = !withStorage(() => localStorage.getItem(TOKEN_KEY));
-if ((await gameScreen.begin({ draw, passes, kind: "random" })) && passes)
-  options.change({ passes });
+await gameScreen.begin({ draw, passes, kind: "random" });
+// No link deals here, so the game on the table is in the mode that the host or the player chose.
+if (!isSameMode(table.game, /** @type {any} */ (options.values)))
+  options.change(rulesetOf(table.game));
 connectEmbedData(live, async () => {
   isErasing = true;
   try {

@@ -1,6 +1,7 @@
-/** Playing out a game whose columns are all face up. */
+/** Whether a game whose columns are all face up can be played out, and a plain way to do it. */
 /** @import {Move} from "./moves.js" */
 /** @import {Position} from "./position.js" */
+/** @import {Step} from "./steps.js" */
 import { FOUNDATION } from "./moves.js";
 import { cardsUp, hiddenCount, isWon, talon } from "./position.js";
 import { highest } from "./ranking.js";
@@ -26,17 +27,29 @@ export function finishingLine(position) {
   return found.get(position) ?? null;
 }
 
-/** @param {Position} position @returns {[Position, Move[]]} */
-function sendAllUp(position) {
+/** From the columns alone. @param {Position} position @returns {[Position, Move[]]} */
+export function sendBareCardsUp(position) {
   const line = [];
-  for (;;) {
-    const step =
-      stepsUp(position).find(({ leadIn }) => !leadIn.length) ??
-      talonSteps(position).find(({ place }) => place === FOUNDATION);
-    if (!step) return [position, line];
+  for (let step; (step = stepsUp(position).find(({ leadIn }) => !leadIn.length));) {
     position = take(position, step);
     line.push(...movesOf(step));
   }
+  return [position, line];
+}
+
+/** After a step, every card that it frees goes up.
+ * @param {[Position, Move[]]} soFar @param {Step} step @returns {[Position, Move[]]} */
+export function goOn([position, line], step) {
+  const [after, rest] = sendBareCardsUp(take(position, step));
+  return [after, [...line, ...movesOf(step), ...rest]];
+}
+
+/** @param {Position} position @returns {[Position, Move[]]} */
+function sendAllUp(position) {
+  let soFar = sendBareCardsUp(position);
+  for (let step; (step = talonSteps(soFar[0]).find(({ place }) => place === FOUNDATION));)
+    soFar = goOn(soFar, step);
+  return soFar;
 }
 
 /** Best first toward an empty talon, from where the rest is certain. @param {Position} start */

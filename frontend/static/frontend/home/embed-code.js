@@ -13,7 +13,7 @@ function embedFor(form) {
     width: "100%",
     height: 640,
     loading: "lazy",
-    allow: "clipboard-write",
+    allow: "clipboard-write; web-share",
   });
   frame.setAttribute("frameborder", "0"); // strict hosts refuse styles
   frame.style.maxHeight = "100vh"; // for a phone on its side

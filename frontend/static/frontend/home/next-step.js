@@ -7,7 +7,6 @@ import { onPress } from "../ui/buttons.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext, ngettext, pagePath } from "../ui/i18n.js";
 import { playDailyLabel } from "../ui/names.js";
-import { say } from "../ui/notices.js";
 import { canReach } from "../ui/offline.js";
 
 /** @param {GameScreen} gameScreen */
@@ -52,7 +51,7 @@ export function offerNextSteps({ table, dealing, live }) {
   onPress(find('[data-action="stuck-review"]'), async () => {
     const { id, key } = table.game;
     if (!(await canReach(pagePath())))
-      return say(gettext("A review needs a connection."), { lasting: true });
+      return table.sayOffline(gettext("A review needs a connection."));
     if (key === table.game.key && (await dealing.leave()))
       location.assign(pagePath(`games/${id}/`));
   });

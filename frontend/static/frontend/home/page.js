@@ -4,6 +4,7 @@ import { keepLinksCurrent } from "./deal-links.js";
 import { offerEmbedCode } from "./embed-code.js";
 import { GameScreen } from "../table/game-screen.js";
 import { offerNextSteps } from "./next-step.js";
+import { connectPhotoField } from "./photo-field.js";
 import { offerRecovery } from "./recovery-offer.js";
 import { wanted, welcome } from "./start-link.js";
 import { connectDealField } from "./typed-deal.js";
@@ -13,6 +14,7 @@ import { lookForRelease, workOffline } from "../ui/offline.js";
 import { OLD_OUTBOX_KEY, cookieApi, cookieOpener, openStore } from "../ui/session.js";
 
 offerEmbedCode();
+connectPhotoField();
 const api = cookieApi();
 const gameScreen = new GameScreen({
   store: await openStore(),

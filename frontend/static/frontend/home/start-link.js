@@ -9,9 +9,8 @@ import { interrupt } from "../ui/dialogs.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
+import { PATIENCE_MS, offerLinked } from "./linked-deal.js";
 
-/** How long a link waits to learn whether another device has moved the game on. */
-const PATIENCE_MS = 1500;
 const query = new URLSearchParams(location.search);
 const fromLesson = query.get("start") === "first";
 
@@ -59,14 +58,13 @@ async function followLink({ table, dealing, live }, deal, isNew) {
         : game.kind === deal.kind && game.level === deal.level;
   const carriesOn =
     isSame && isSameMode(game, deal) && game.status !== "won" && !(fromLesson && game.startedAt);
-  if (!carriesOn && !(isNew && fromLesson) && !(await dealing.offer(deal, ["new"], interrupt)))
-    return;
+  if (!carriesOn && !(isNew && fromLesson) && !(await offerLinked(dealing, deal))) return;
   // The server has not answered yet. If another device's game takes the table, ask after all.
   const { key, base } = table.game;
   if (base) return;
   table.onChange((next, before) => {
     if (before?.key === key && !before.base && !before.startedAt && next.key !== key && next.base)
-      void dealing.offer(deal, ["new"], interrupt);
+      void offerLinked(dealing, deal);
   });
 }
 
@@ -84,7 +82,7 @@ async function tryFrom({ dealing, live }) {
   const advised = ours.map((number) => `${number}:${line[number - 1]}`).join(" ");
   const cards = { kind: "custom", deal: null, deck: record.deck };
   const retry = { ...rulesetOf(record.game), ...cards, line, advised };
-  if (await dealing.offer(retry, ["new"], interrupt))
+  if (await dealing.offer(retry, { open: interrupt }))
     say(gettext("This is only practice: it will not count in your results."), { lasting: true });
 }
 

@@ -124,7 +124,6 @@ export class Practice {
     const { move, message, undoUntil } = explain(this.#position);
     this.#attempt.assisted = true;
     this.#render();
-    announce(suggestion(move));
     this.board.point(move);
     this.#button("apply").hidden = !move;
     this.#button("apply").onclick = () => move && this.#play(move);
@@ -135,7 +134,7 @@ export class Practice {
       this.#describe(before, true);
       this.#render();
     };
-    say(message, { lasting: true });
+    say(message, { lasting: true, heardFirst: suggestion(move) });
   }
 
   /** @param {Position} before @param {boolean} undone */

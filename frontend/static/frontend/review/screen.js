@@ -127,7 +127,11 @@ export class ReviewScreen {
     const place = at ? gettext("Move %(number)s", { number: at }) : gettext("The deal");
     const odds = gettext("chance to win %(chance)s", { chance: formatPercent(chance ?? 0) });
     const title = chance === undefined ? place : `${place} · ${odds}`;
-    this.#graph.point(at, title);
+    const made = at ? describe([this.replay.moves[at - 1]]) : "";
+    this.#graph.point(
+      at,
+      [place, made, chance === undefined ? "" : odds].filter(Boolean).join(", "),
+    );
     setText(find('[data-stat="moves"]'), formatNumber(at));
     const heading = planned
       ? gettext("The better plan")

@@ -1,7 +1,10 @@
-/** The header, on every page but the embed. */
+/** What every page but the embed has: the menu, the languages and the player's photo. */
 import { connectLanguages } from "../ui/language.js";
 import { connectMenu, showNews } from "../ui/menu.js";
+import { showPhoto } from "../ui/photo.js";
 
+showPhoto();
+addEventListener("storage", ({ key }) => key !== "solitaire-saved" && showPhoto());
 connectMenu();
 connectLanguages();
 try {

@@ -59,10 +59,16 @@ export class LiveGame {
   }
 
   get elapsed() {
-    return this.#clock.read(this.game, this.sender.visible && !this.store.saved.conflict);
+    return this.#clock.read(this.game, this.clockRuns);
   }
 
-  /** Call this a few times a second. */
+  get clockRuns() {
+    const { status, startedAt } = this.game;
+    const isInSight = this.sender.visible && !this.store.saved.conflict;
+    return isInSight && status === "playing" && startedAt !== null;
+  }
+
+  /** Call this a few times a second while the clock runs. */
   tick() {
     if (this.elapsed - this.game.elapsed >= KEEP_TIME_MS) this.#change(() => {});
   }

@@ -47,6 +47,8 @@ const subjectOf = ({ games: [game], device }) =>
 export class Sender {
   /** Whether this tab shows the game. */
   visible = false;
+  /** Whether the socket is open, so that news comes unasked. */
+  listening = false;
   /** Whether the player is made only once there is a move to store. */
   lazy = false;
   /** Why nothing is getting through. @type {Refused | Unreachable | null} */
@@ -231,7 +233,9 @@ export class Sender {
 
   #rest() {
     [this.#due.flush, this.#pacing.refusals] = [false, 0];
-    return this.visible ? this.#pacing.untilHeartbeatMs : Infinity;
+    const game = this.store.saved.games.at(-1);
+    const hasClock = game?.status === "playing" && game.startedAt;
+    return this.visible && (hasClock || !this.listening) ? this.#pacing.untilHeartbeatMs : Infinity;
   }
 
   async #openSession() {

@@ -2,7 +2,7 @@
 /** @import {Table} from "./controller.js" */
 import { Refused } from "../sync/http.js";
 import { ask } from "../ui/dialogs.js";
-import { find, setAttributes } from "../ui/dom.js";
+import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
 import { consult } from "./advice.js";
@@ -18,6 +18,7 @@ export class Coach {
   #asking = false;
   /** Whether it waits for the connection to come back. */
   #cutOff = false;
+  #isOffered = false;
   #button = find('[data-action="coach"]');
   #goBack = find('[data-action="go-back"]');
 
@@ -26,12 +27,26 @@ export class Coach {
     this.table = table;
     table.onChange((game, before) => hasMoved(game, before) && this.#advise());
     table.on("sync", () => {
-      setAttributes(this.#button, { "aria-pressed": String(this.on) });
+      this.#showButton();
       if (this.#cutOff && table.live.sender.inStep && !table.live.sender.trouble)
         void this.#advise();
     });
     table.on("refusal", () => setTimeout(() => this.#advise(), REFUSAL_SHOWN_MS));
-    table.on("advicecleared", () => (this.#goBack.hidden = true));
+    table.on("advicecleared", () => {
+      this.#goBack.hidden = true;
+      this.#isOffered = false;
+    });
+  }
+
+  /** A hint leads on to the coach, until the next move. */
+  offer() {
+    this.#isOffered = true;
+    this.#showButton();
+  }
+
+  #showButton() {
+    this.#button.hidden = !this.table.playable || !(this.on || this.#isOffered);
+    setText(this.#button, this.on ? gettext("Stop the coach") : gettext("Ask the coach"));
   }
 
   get on() {
@@ -41,9 +56,9 @@ export class Coach {
 
   async toggle() {
     const { table } = this;
+    if (!this.on && !(await this.#agreed())) return;
     table.clearAdvice();
     if (this.on) return table.live.note({ coach: false });
-    if (!(await this.#agreed())) return;
     table.live.note({ coach: true });
     await this.#advise();
   }
@@ -55,10 +70,9 @@ export class Coach {
     say(gettext("Thinking…"), { lasting: true });
     const answer = await consult(table, "coach");
     if (answer === "outdated") return;
-    if (answer instanceof Error)
-      return say(answer instanceof Refused && !answer.passing ? answer.message : CUT_OFF, {
-        lasting: true,
-      });
+    if (answer instanceof Refused && !answer.passing) return say(answer.message, { lasting: true });
+    if (answer instanceof Error) return table.sayOffline(CUT_OFF);
+    this.#noteProof(/** @type {Coaching} */ (answer));
     void table.live.sender.checkIn();
     if (answer.last_winnable === null)
       return say(verdictOf(/** @type {Coaching} */ (answer)), { lasting: true });
@@ -94,10 +108,16 @@ export class Coach {
   }
 
   /** @param {Coaching} coaching */
+  #noteProof({ deal_verdict: deal }) {
+    if (deal === "winnable") this.table.live.note({ proved: true });
+  }
+
+  /** @param {Coaching} coaching */
   #show(coaching) {
     const { table } = this;
     const { move, last_winnable: to } = coaching;
     if (!table.game.assisted) void table.live.sender.checkIn();
+    this.#noteProof(coaching);
     table.advise(move ? [move] : [], verdictOf(coaching));
     this.#goBack.hidden = Boolean(move) || to === null;
     this.#goBack.onclick = () => table.step(Number(to) - table.game.cursor);

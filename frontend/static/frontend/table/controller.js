@@ -5,7 +5,8 @@
 /** @import {SavedGame} from "../sync/saved-game.js" */
 import { Board } from "../board/board.js";
 import { concealed, viewOf } from "../board/piles.js";
-import { canFinish, finishingLine } from "../engine/finish.js";
+import { bestFinish } from "../engine/best-finish.js";
+import { canFinish } from "../engine/finish.js";
 import { MAX_MOVES, isSameLine } from "../engine/line.js";
 import { BEST, FOUNDATION, STOCK, moveOf, partsOf } from "../engine/moves.js";
 import { isUp } from "../engine/position.js";
@@ -13,10 +14,11 @@ import { legalMoves, play } from "../engine/rules.js";
 import { played } from "../sync/saved-game.js";
 import { find, setAttributes, setText, showLabel } from "../ui/dom.js";
 import { formatNumber, formatTime, gettext } from "../ui/i18n.js";
-import { announce, say, unsayLasting } from "../ui/notices.js";
+import { announce, say, unsay, unsayLasting } from "../ui/notices.js";
 import { REFUSALS } from "../ui/wording.js";
+import { suggestion } from "./describe-move.js";
 
-/** @typedef {"change" | "sync" | "hold" | "refusal" | "advice" | "advicecleared"} Topic */
+/** @typedef {"change" | "sync" | "hold" | "refusal" | "advicecleared"} Topic */
 
 const TICK_MS = 250;
 
@@ -46,13 +48,17 @@ export class Table {
   /** The card that a tap has just moved. @type {Card | null} */
   #tapped = null;
   #events = new EventTarget();
+  #ticking = 0;
+  #wasCutOff = false;
+  /** The latest notice that a lost connection has caused. */
+  #offlineNotice = "";
 
   /** @param {LiveGame} live */
   constructor(live) {
     this.live = live;
     this.board = new Board(find(".board", this.root), {
       stock: () => this.draw(),
-      send: (card) => this.#send(card),
+      send: (card) => this.send(card),
       allUp: () => this.sendAllUp(),
       secondTap: (card) => this.#secondTap(card),
       place: (card, place) => this.play(moveOf(card, place), say),
@@ -74,10 +80,6 @@ export class Table {
   /** Show the game, and every change to it from now on. */
   begin() {
     this.live.store.onChange(() => this.#render());
-    setInterval(() => {
-      this.live.tick();
-      this.#showTime();
-    }, TICK_MS);
     this.#render();
   }
 
@@ -97,8 +99,29 @@ export class Table {
   /** Something may have been sent or saved. */
   showSync() {
     if (!this.#shown) return;
-    setAttributes(this.root, { "data-pending": this.live.sender.inStep ? null : "" });
+    const { inStep, trouble } = this.live.sender;
+    setAttributes(this.root, { "data-pending": inStep ? null : "" });
+    if (this.#wasCutOff && !trouble) unsay(this.#offlineNotice);
+    this.#wasCutOff = Boolean(trouble);
     this.#tell("sync");
+  }
+
+  /** A notice that goes when the connection is back. @param {string} text */
+  sayOffline(text) {
+    say((this.#offlineNotice = text), { lasting: true });
+    void this.live.sender.checkIn();
+  }
+
+  /** The timer runs only with the clock, so that an idle table does no work. */
+  showTime() {
+    const { live } = this;
+    setText(find('[data-stat="time"]'), formatTime(live.elapsed));
+    clearTimeout(this.#ticking);
+    if (!live.clockRuns) return;
+    this.#ticking = setTimeout(() => {
+      live.tick();
+      this.showTime();
+    }, TICK_MS);
   }
 
   /** Do something to the game as the player. @template T @param {() => T} act */
@@ -133,7 +156,7 @@ export class Table {
   }
 
   finish() {
-    if (this.can("finish")) this.playAll(finishingLine(this.live.position) ?? []);
+    if (this.can("finish")) this.playAll(bestFinish(this.live.position) ?? []);
   }
 
   /** Every card that can go to a foundation, and those that it frees. */
@@ -168,8 +191,7 @@ export class Table {
     if (move) this.live.noteAdvice(moves);
     this.marked = move;
     this.board.point(move);
-    if (move) this.#tell("advice", move);
-    say(text, { lasting: true });
+    say(text, { lasting: true, heardFirst: suggestion(move) });
   }
 
   clearAdvice() {
@@ -193,7 +215,7 @@ export class Table {
       this.clearAdvice();
     }
     setAttributes(this.root, { "data-game": game.id, "data-status": game.status });
-    this.#showTime();
+    this.showTime();
     this.#showControls();
     const marks = /** @type {const} */ (["id", "kind", "date", "assisted", "challenge"]);
     if (moved || marks.some((mark) => game[mark] !== before?.[mark])) this.#tell("change", before);
@@ -205,12 +227,8 @@ export class Table {
     this.#events.dispatchEvent(new CustomEvent(topic, { detail }));
   }
 
-  #showTime() {
-    setText(find('[data-stat="time"]'), formatTime(this.live.elapsed));
-  }
-
   #showControls() {
-    for (const action of ["undo", "redo", "hint", "coach", "pause"]) {
+    for (const action of ["undo", "redo", "hint", "pause"]) {
       setAttributes(find(`[data-action="${action}"]`), {
         "aria-disabled": this.can(action) ? null : "true",
       });
@@ -232,13 +250,14 @@ export class Table {
     tell(reason);
   }
 
-  /** @param {Card} card */
-  #send(card) {
+  /** To its best place, or to the one that is marked.
+   * @param {Card} card @param {(text: string) => void} tell How to say why not. */
+  send(card, tell = announce) {
     const marked = this.marked?.startsWith(card) ? this.marked : null;
     if (!marked && isUp(this.live.position, card)) {
       const reason = gettext("To take a card back down, drag it, or pick it up with Space.");
-      this.#refuse(card, reason, announce);
-    } else if (this.play(marked ?? moveOf(card, BEST))) this.#tapped = card;
+      this.#refuse(card, reason, tell);
+    } else if (this.play(marked ?? moveOf(card, BEST), tell)) this.#tapped = card;
   }
 
   /** The first tap has moved the card already. The second sends it up instead, as one move.

@@ -1,15 +1,16 @@
 /** The line under the felt that says what this deal is. */
-/** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 import { find, setText } from "../ui/dom.js";
 import { formatDay, gettext } from "../ui/i18n.js";
-import { LEVEL_NAMES } from "../ui/names.js";
+import { LEVEL_NAMES, modeName } from "../ui/names.js";
 
-/** @param {SavedGame} game */
-function labelOf({ kind, date, notes, status }) {
+/** Once a win is in hand, there is no more to say of its chances. @param {Table} table */
+function labelOf(table) {
+  const { kind, date, notes, status, challenge } = table.game;
   if (date) return gettext("Daily deal, %(date)s", { date: formatDay(date) });
-  if (kind === "winnable" || notes.proved || status === "won")
-    return gettext("This deal can be won");
+  if (challenge) return gettext("Challenge");
+  if (status === "won" || table.can("finish")) return "";
+  if (kind === "winnable" || notes.proved) return gettext("This deal can be won");
   return kind === "random"
     ? gettext("Random deal: it may not be winnable")
     : gettext("Chosen deal: it may not be winnable");
@@ -17,10 +18,14 @@ function labelOf({ kind, date, notes, status }) {
 
 /** @param {Table} table */
 export function labelDeal(table) {
-  const label = find(".deal-kind");
   table.onChange((game) => {
-    setText(label, [LEVEL_NAMES[game.level ?? ""], labelOf(game)].filter(Boolean).join(" · "));
-    label.classList.toggle("daily", Boolean(game.date));
+    if (!game.notes.proved && (game.status === "won" || table.can("finish")))
+      queueMicrotask(() => table.game.key === game.key && table.live.note({ proved: true }));
+  });
+  table.on("sync", () => {
+    const { game } = table;
+    const parts = [modeName(game), LEVEL_NAMES[game.level ?? ""], labelOf(table)];
+    setText(find(".deal-kind"), parts.filter(Boolean).join(" · "));
     find(".status .assisted").hidden = !game.assisted;
   });
 }

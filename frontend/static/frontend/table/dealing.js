@@ -1,14 +1,14 @@
-/** New deals, restarts and the mode switch. */
+/** New games and restarts. */
 /** @import {Wanted} from "../sync/reserve.js" */
 /** @import {Deal, SavedGame} from "../sync/saved-game.js" */
 /** @import {Table} from "./controller.js" */
 /** @import {Options} from "./options.js" */
-import { isSameMode, rulesetOf, vegasPasses } from "../engine/ruleset.js";
+import { rulesetOf } from "../engine/ruleset.js";
 import { Refused, Unreachable, ifAnswered } from "../sync/http.js";
 import { isLow, refill } from "../sync/reserve.js";
 import { isAtStake } from "../sync/saved-game.js";
 import { ask, dialog, interrupt } from "../ui/dialogs.js";
-import { find, findAll, setAttributes } from "../ui/dom.js";
+import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
 
@@ -50,16 +50,6 @@ export class Dealing {
   constructor(table, options) {
     this.table = table;
     this.options = options;
-    for (const button of findAll("[data-draw]")) {
-      button.onclick = () => this.#switchMode(Number(button.dataset.draw));
-    }
-    table.onChange((game) => {
-      for (const button of findAll("[data-draw]")) {
-        setAttributes(button, {
-          "aria-pressed": String(Number(button.dataset.draw) === game.draw),
-        });
-      }
-    });
   }
 
   /** From now on, top the reserve up whenever the server is at hand. */
@@ -76,18 +66,25 @@ export class Dealing {
     });
   }
 
-  /** Deal anew, asking first if that would end a game with moves in it.
-   * @param {Wanted} [wanted] By default, what the options say, in this game's draw.
-   * @param {typeof ask} open How to ask: `interrupt`, if the player has pressed nothing just now.
+  /** Deal anew, asking first if that would end a game with moves in it. The deal is found before
+   * the question, so that nobody agrees to leave a game for one that cannot be had.
+   * @param {Wanted} [wanted] By default, what the options say. Only then is a restart offered too.
+   * @param {{open?: typeof ask, about?: string}} manner `open` is `interrupt` if the player has
+   *   pressed nothing just now. `about` says what is on offer.
    * @returns {Promise<boolean>} Whether that deal is on the table. */
-  async offer(wanted, choices = ["new", "restart"], open = ask) {
-    const { game } = this.table;
-    const fresh = wanted ?? this.#usual;
-    const mayRestart = wanted === undefined || isSameMode(wanted, game);
-    const offered = choices.filter((choice) => choice === "new" || mayRestart);
-    const choice = isAtStake(game) ? await this.#ask(offered, open) : choices[0];
-    if (!choice || this.table.game.key !== game.key) return false;
-    return (await this.#deal(choice === "new" ? fresh : sameDeal(game))) && choice === "new";
+  async offer(wanted, { open = ask, about = "" } = {}) {
+    const { table } = this;
+    const found = this.#find(wanted ?? wantedBy(this.options.values));
+    const dealt = await found;
+    if (!dealt) return false;
+    const { game } = table;
+    const choices = wanted ? ["new"] : ["new", "restart"];
+    const asking = found instanceof Promise ? interrupt : open;
+    const choice = isAtStake(game) ? await this.#ask(choices, asking, about) : "new";
+    if (!choice || table.game.key !== game.key) return false;
+    if (choice === "new") table.live.deal(dealt);
+    else await this.#deal(sameDeal(game));
+    return choice === "new";
   }
 
   /** For a deal that the server makes. */
@@ -100,35 +97,37 @@ export class Dealing {
   }
 
   /** @param {string[]} choices @param {typeof ask} open */
-  #ask(choices, open) {
+  #ask(choices, open, about = "") {
     const [box, { kind, startedAt, challenge }] = [dialog("leave"), this.table.game];
     for (const choice of ["new", "restart"])
       find(`[value="${choice}"]`, box).hidden = !choices.includes(choice);
+    setText(find('[data-leave="offer"]', box), about);
     find('[data-leave="counts"]', box).hidden = kind === "custom" || !startedAt;
     find('[data-leave="challenge"]', box).hidden = !challenge;
     return open("leave");
   }
 
-  /** It takes the place of any deal that is still awaited. @param {Wanted} wanted @returns {Promise<boolean>} */
+  /** It takes the place of any deal that is still awaited. Null, with a notice, if there is none.
+   * @param {Wanted} wanted @returns {Deal | Promise<Deal | null>} */
+  #find(wanted) {
+    this.cancel();
+    const dealt = this.table.live.find(wanted);
+    if (!(dealt instanceof Promise)) return dealt;
+    const awaited = this.#unlessCanceled(dealt);
+    return (wanted.kind === "daily" ? this.#waitFor(wanted, awaited) : awaited).catch((error) => {
+      this.table.sayOffline(whyNoDeal(error));
+      return null;
+    });
+  }
+
+  /** Without asking, unless the player has gone on while it was awaited. @param {Wanted} wanted */
   async #deal(wanted) {
     const { table } = this;
     const { key, cursor } = table.game;
-    this.cancel();
-    /** @type {Deal | Promise<Deal> | null} */
-    let dealt = table.live.find(wanted);
-    if (dealt instanceof Promise) {
-      try {
-        const awaited = this.#unlessCanceled(dealt);
-        dealt = await (wanted.kind === "daily" ? this.#waitFor(wanted, awaited) : awaited);
-      } catch (error) {
-        say(whyNoDeal(error), { lasting: true });
-        return false;
-      }
-      if (!dealt) return false;
-      // The player has gone on meanwhile, and has not been asked about leaving that.
-      if (table.game.key !== key || table.game.cursor !== cursor)
-        return this.offer(wanted, ["new"], interrupt);
-    }
+    const dealt = await this.#find(wanted);
+    if (!dealt) return false;
+    if (table.game.key !== key || table.game.cursor !== cursor)
+      return this.offer(wanted, { open: interrupt });
     table.live.deal(dealt);
     return true;
   }
@@ -174,30 +173,18 @@ export class Dealing {
 
   /** Leave the game for the usual new deal, without asking. */
   leave() {
-    return this.#deal(this.#usual);
+    return this.#deal(wantedBy(this.options.values));
   }
 
-  get #usual() {
-    return wantedBy({ ...this.options.values, draw: this.table.game.draw });
-  }
-
-  offerRestart() {
-    return this.offer(undefined, ["restart"]);
+  async offerRestart() {
+    const { game } = this.table;
+    const mayLeave = !isAtStake(game) || (await this.#ask(["restart"], ask));
+    if (mayLeave && this.table.game.key === game.key) await this.#deal(sameDeal(game));
   }
 
   /** The options change only if the player goes through with the deal. @param {Record<string, any>} changes */
   async offerWith(changes) {
-    if (await this.offer(wantedBy({ ...this.options.values, ...changes }), ["new"]))
+    if (await this.offer(wantedBy({ ...this.options.values, ...changes })))
       this.options.change(changes);
-  }
-
-  /** @param {number} draw */
-  #switchMode(draw) {
-    if (draw === this.table.game.draw) return;
-    const { scoring, passes } = this.options.values;
-    void this.offerWith({
-      draw,
-      passes: scoring === "vegas" && passes ? vegasPasses(draw) : passes,
-    });
   }
 }

@@ -4,7 +4,7 @@
 /** @import {Position} from "../engine/position.js" */
 /** @import {SavedGame} from "../sync/saved-game.js" */
 import { positionOf } from "../sync/saved-game.js";
-import { gettext } from "../ui/i18n.js";
+import { formatTime, gettext, ngettext } from "../ui/i18n.js";
 import { CARD_NAMES, modeName, pileName } from "../ui/names.js";
 import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../board/piles.js";
 
@@ -14,10 +14,14 @@ import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../boa
 const cardAndColumn = (card, pile) => ({ card: CARD_NAMES[card], number: Number(pile[1]) });
 
 /** @param {Card} card @param {string} pile */
-const cardToPile = (card, pile) =>
+export const cardToPile = (card, pile) =>
   COLUMNS.includes(pile)
     ? gettext("%(card)s to column %(number)s.", cardAndColumn(card, pile))
     : gettext("%(card)s to its foundation.", { card: CARD_NAMES[card] });
+
+/** @param {string} pile */
+export const emptyColumn = (pile) =>
+  gettext("Column %(number)s is empty.", { number: Number(pile[1]) });
 
 /** @param {SavedGame} before @param {SavedGame} game @returns {Description} */
 export function describeChange(before, game) {
@@ -27,12 +31,23 @@ export function describeChange(before, game) {
       sentences: [gettext("New deal, %(mode)s.", { mode: modeName(game) })],
     };
   }
-  if (game.status === "won") return { sound: "win", sentences: [gettext("You won!")] };
+  if (game.status === "won") return { sound: "win", sentences: [resultOf(game)] };
   if (game.status === "paused")
     return { sound: "", sentences: [gettext("Paused. The cards are hidden.")] };
   if (before.status === "paused") return { sound: "", sentences: [gettext("Resumed.")] };
 
   return change(positionOf(before), positionOf(game), game.cursor < before.cursor);
+}
+
+/** @param {SavedGame} game A won one. */
+function resultOf({ cursor, elapsed }) {
+  if (document.documentElement.dataset.hideCounters === "true") return gettext("You won!");
+  return ngettext(
+    "You won in %(time)s, with %(count)s move.",
+    "You won in %(time)s, with %(count)s moves.",
+    cursor,
+    { time: formatTime(elapsed) },
+  );
 }
 
 /** @param {Position} before @param {Position} after @param {boolean} undone @returns {Description} */
@@ -43,6 +58,7 @@ export function change(before, after, undone) {
     ...(undone ? [gettext("Undone.")] : []),
     ...arrivals.map(({ card, pile }) => cardToPile(card, pile)),
     ...COLUMNS.flatMap((pile) => turnedIn(pile, was, now)),
+    ...COLUMNS.filter((pile) => was[pile].length && !now[pile].length).map(emptyColumn),
     ...wasteNews(was, now, undone),
   ];
   const up = arrivals.some(({ pile }) => FOUNDATIONS.includes(pile));

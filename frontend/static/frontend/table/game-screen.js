@@ -8,16 +8,15 @@ import { ifAnswered } from "../sync/http.js";
 import { LiveGame } from "../sync/live-game.js";
 import { playOldOutbox } from "../sync/old-outbox.js";
 import { listen } from "../sync/socket.js";
-import { ask } from "../ui/dialogs.js";
 import { find } from "../ui/dom.js";
-import { gettext } from "../ui/i18n.js";
-import { reportFaults, say } from "../ui/notices.js";
+import { reportFaults } from "../ui/notices.js";
 import { askForLastingStorage, tellWhatHappened } from "../ui/saving.js";
 import { announcePlay } from "./announcer.js";
 import { Autoplay } from "./autoplay.js";
 import { Coach } from "./coach.js";
 import { askAboutConflicts } from "./conflict.js";
 import { Table } from "./controller.js";
+import { connectControls } from "./controls.js";
 import { labelDeal } from "./deal-label.js";
 import { keepNoticesClear } from "./notice-room.js";
 import { Dealing, whyNoDeal } from "./dealing.js";
@@ -28,7 +27,6 @@ import { Options } from "./options.js";
 import { Results } from "./results.js";
 import { showSaving } from "./save-mark.js";
 import { showScore } from "./scoreboard.js";
-import { keepFocusOnTable, listenForKeys } from "./shortcuts.js";
 import { sounds } from "./sounds.js";
 import { Victory } from "./victory.js";
 
@@ -58,6 +56,7 @@ export class GameScreen {
   #news = "";
   #begun = false;
   #inView = true;
+  #isCovered = false;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -73,7 +72,7 @@ export class GameScreen {
     const options = (this.options = new Options(this.live));
     this.dealing = new Dealing(table, options);
     this.coach = new Coach(table);
-    this.hints = new Hints(table);
+    this.hints = new Hints(table, this.coach);
     new Autoplay(table, options);
     this.results = new Results(table);
     new Victory(table, this.results);
@@ -85,7 +84,7 @@ export class GameScreen {
     askAboutConflicts(table);
     table.onChange((game, before) => {
       const pausing = game.status === "paused" && before?.status === "playing";
-      if (pausing && find(".felt").contains(document.activeElement))
+      if (pausing && table.board.root.contains(document.activeElement))
         find('[data-action="resume"]').focus();
     });
   }
@@ -95,6 +94,10 @@ export class GameScreen {
   async begin(first) {
     const { live, table, options } = this;
     document.addEventListener("visibilitychange", () => this.#reportVisibility());
+    new MutationObserver(() => this.#noteCover()).observe(document.body, {
+      subtree: true,
+      attributeFilter: ["open"],
+    });
     const checkedIn = this.#reportVisibility();
     if (!live.game) await checkedIn;
     const isNew = !live.game;
@@ -107,7 +110,7 @@ export class GameScreen {
       table.board.tapSelects = options.values.tap === "select";
       sounds.enabled = options.values.sounds;
     });
-    this.#connectControls();
+    connectControls(this);
     table.begin();
     this.#begun = true;
     this.#onSync();
@@ -123,8 +126,18 @@ export class GameScreen {
     void this.#reportVisibility();
   }
 
+  /** The clock stops while a menu or a dialog is over the cards. A conflict stops it by itself. */
+  #noteCover() {
+    const isCovered = Boolean(document.querySelector("dialog[open]:not(.conflict), .menu[open]"));
+    if (isCovered === this.#isCovered) return;
+    this.#isCovered = isCovered;
+    setTimeout(() => this.#reportVisibility()); // after the frame that shows it
+  }
+
   #reportVisibility() {
-    return this.live.setVisible(this.#inView && document.visibilityState === "visible");
+    const reported = this.live.setVisible(this.#inView && !this.#isCovered && !document.hidden);
+    if (this.#begun) this.table.showTime();
+    return reported;
   }
 
   /** If that deal cannot be had, any is better than none. @param {Wanted} wanted */
@@ -152,8 +165,9 @@ export class GameScreen {
     table.showSync();
     askForLastingStorage(live.sender);
     if (!live.store.saved.games.length) return;
-    if (this.#news) say(this.#news, { lasting: true });
+    const news = this.#news;
     this.#news = "";
+    if (news) table.sayOffline(news);
     const notice = (live.sender.inStep || live.sender.trouble) && tellWhatHappened(live.store);
     if (notice) this.onNotice(notice);
   }
@@ -169,13 +183,18 @@ export class GameScreen {
     if (device === this.#device) return;
     this.#device = device;
     this.#hangUp();
+    live.sender.listening = false;
     this.#hangUp = listen(location.origin, connection.token?.(), {
       heard: (message) => {
+        live.sender.listening = true;
         this.onPush(message);
         if (message.type === "options") options.receive(message.options);
         if (message.type === "game" && message.game) this.#hear(message.game, message.request_id);
       },
-      dropped: () => live.sender.checkIn(),
+      dropped: () => {
+        live.sender.listening = false;
+        void live.sender.checkIn();
+      },
       back: () => {
         void this.#readOptions();
         connection.onReturn?.();
@@ -194,47 +213,5 @@ export class GameScreen {
   async #readOptions() {
     const me = await ifAnswered(this.live.api.call("GET", "me/"));
     if (me) this.options.receive(me.options);
-  }
-
-  #connectControls() {
-    const { table, options, dealing, coach, hints } = this;
-    const { board } = table;
-    const refuseHelp = () =>
-      table.game.challenge && say(gettext("A challenge has no hints and no coach."));
-    /** @type {Record<string, () => unknown>} */
-    const actions = {
-      new: () => dealing.offer(),
-      again: () => dealing.offer(),
-      "stuck-new": () => dealing.offer(),
-      "stuck-back": () => coach.goBack(),
-      restart: () => dealing.offerRestart(),
-      undo: () => table.step(-1),
-      "stuck-undo": () => {
-        find('[data-action="undo"]').focus();
-        actions.undo();
-      },
-      redo: () => table.step(1),
-      finish: () => table.finish(),
-      pause: () => table.togglePause(),
-      resume: () => table.togglePause(),
-      hint: () => (table.can("hint") ? hints.show() : refuseHelp()),
-      coach: () => (table.can("coach") ? coach.toggle() : refuseHelp()),
-      options: () => ask("options"),
-      cancel: () => board.letGo(),
-      "stop-dealing": () => dealing.cancel(),
-    };
-    for (const [name, action] of Object.entries(actions))
-      find(`[data-action="${name}"]`).onclick = action;
-    listenForKeys(
-      board,
-      {
-        ...actions,
-        draw: () => table.draw(),
-        up: () => board.sendUp(),
-        allUp: () => table.sendAllUp(),
-      },
-      () => options.values.letter_keys,
-    );
-    keepFocusOnTable(board, find(".felt"));
   }
 }

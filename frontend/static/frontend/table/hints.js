@@ -1,6 +1,7 @@
 /** The Hint button, and "No moves left", asked for or not. */
 /** @import {Hint} from "../engine/hint.js" */
 /** @import {Position} from "../engine/position.js" */
+/** @import {Coach} from "./coach.js" */
 /** @import {Table} from "./controller.js" */
 import { hint, plan } from "../engine/hint.js";
 import { FOUNDATION, partsOf } from "../engine/moves.js";
@@ -36,11 +37,16 @@ export class Hints {
   #button = find('[data-action="hint"]');
   #why = find('[data-action="why"]');
   #asking = false;
+  #reason = "";
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @param {Table} table @param {Coach} coach */
+  constructor(table, coach) {
     this.table = table;
-    table.on("advicecleared", () => (this.#waysOut.hidden = this.#why.hidden = true));
+    this.coach = coach;
+    table.on("advicecleared", () => {
+      this.#waysOut.hidden = this.#why.hidden = true;
+      this.#reason = "";
+    });
     table.onChange((game, before) => hasMoved(game, before) && this.#watch());
   }
 
@@ -63,11 +69,16 @@ export class Hints {
     const simple = gettext("This is the simple hint: the solver could not be asked.");
     table.advise(moves ?? [strong?.move], isSimple ? `${short} ${simple}` : short);
     this.#why.hidden = !message || message === short;
-    this.#why.onclick = () => {
-      say(message, { lasting: true });
-      this.#why.hidden = true;
-      this.#button.focus({ preventScroll: true });
-    };
+    this.#reason = message || short;
+    this.coach.offer();
+  }
+
+  /** The long form of the hint that shows. */
+  explain() {
+    if (!this.#reason) return this.show();
+    if (document.activeElement === this.#why) this.#button.focus({ preventScroll: true });
+    this.#why.hidden = true;
+    say(this.#reason, { lasting: true });
   }
 
   async #askSolver() {
@@ -105,7 +116,6 @@ export class Hints {
   #sayStuck() {
     const { table } = this;
     table.advise([], gettext("No moves left. An earlier choice might lead further."));
-    find('[data-action="stuck-undo"]').hidden = !table.can("undo");
     find('[data-action="stuck-back"]').hidden = !table.can("undo") || !table.can("coach");
     this.#waysOut.hidden = false;
   }

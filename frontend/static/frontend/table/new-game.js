@@ -2,9 +2,9 @@
 /** @import {Dealing} from "./dealing.js" */
 import { vegasPasses } from "../engine/ruleset.js";
 import { ask, dialog } from "../ui/dialogs.js";
-import { find, findAll, setText } from "../ui/dom.js";
+import { find, findAll, setAttributes, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
-import { KIND_NAMES, LEVEL_NAMES } from "../ui/names.js";
+import { LEVEL_NAMES, modeName } from "../ui/names.js";
 
 /** @param {Record<string, any>} options @returns {string} */
 const difficultyOf = ({ level, winnable }) => level ?? (winnable ? "winnable" : "random");
@@ -19,6 +19,7 @@ export function connectNewGame(dealing) {
   const read = () => Object.fromEntries(new FormData(form));
   /** @type {ReturnType<typeof read>} */
   let before = {};
+  let wasVegas = false;
 
   /** Scoring only changes what is shown, so it alone needs no new deal. */
   function keepsGame() {
@@ -31,15 +32,18 @@ export function connectNewGame(dealing) {
   }
 
   function show() {
-    setText(find('[value="deal"]', box), keepsGame() ? gettext("Done") : gettext("New deal"));
+    setText(find('[value="deal"]', box), keepsGame() ? gettext("Done") : gettext("New game"));
     for (const note of findAll("[data-about]", box))
       note.hidden = !Object.values(read()).includes(note.dataset.about ?? "");
   }
 
   form.onchange = ({ target }) => {
     const { name } = /** @type {HTMLInputElement} */ (target);
-    if (group("scoring").value === "vegas" && ["draw", "scoring"].includes(name))
+    const isVegas = group("scoring").value === "vegas";
+    if (isVegas && ["draw", "scoring"].includes(name))
       group("passes").value = String(vegasPasses(Number(group("draw").value)));
+    else if (wasVegas && name === "scoring") group("passes").value = "0";
+    wasVegas = isVegas;
     show();
   };
 
@@ -50,26 +54,31 @@ export function connectNewGame(dealing) {
       draw: table.game.draw,
       difficulty: difficultyOf(values),
       scoring: values.scoring,
-      passes: values.passes ?? 0,
+      passes: table.game.passes ?? 0,
     };
     for (const [name, value] of Object.entries(usual)) group(name).value = String(value);
     before = read();
+    wasVegas = values.scoring === "vegas";
+    find('[value="restart"]', box).hidden = !table.game.startedAt;
     show();
-    if (!(await ask("new-game"))) return;
+    const choice = await ask("new-game");
+    if (choice === "restart") return dealing.offerRestart();
+    if (!choice) return;
     const { draw, difficulty, scoring, passes } = read();
-    if (keepsGame()) return options.change({ scoring });
-    await dealing.offerWith({
+    const chosen = {
       draw: Number(draw),
       passes: Number(passes) || null,
       winnable: difficulty !== "random",
       level: String(difficulty) in LEVEL_NAMES ? difficulty : null,
       scoring,
-    });
+    };
+    if (keepsGame()) options.change(chosen);
+    else await dealing.offerWith(chosen);
   };
-  options.watch(() =>
-    setText(
-      find("strong", opener),
-      { ...KIND_NAMES, ...LEVEL_NAMES }[difficultyOf(options.values)],
-    ),
-  );
+  options.watch(() => {
+    const mode = modeName({ draw: options.values.draw });
+    const label = gettext("%(mode)s: choose the kind of game", { mode });
+    setText(find("span", opener), mode);
+    setAttributes(opener, { "aria-label": label, title: label });
+  });
 }

@@ -12,7 +12,7 @@ export function keepNoticesClear(table) {
     const { bottom } = notices.getBoundingClientRect();
     const rooms = columns.map((column) => {
       const { left, right } = column.getBoundingClientRect();
-      const over = boxes.filter((box) => box.height && box.left < right && box.right > left);
+      const over = boxes.filter((box) => box.height > 1 && box.left < right && box.right > left);
       return Math.max(0, ...over.map(({ top }) => bottom - top + MARGIN_PX));
     });
     columns.forEach(({ style }, at) => (style.minHeight = `calc(100% - ${rooms[at]}px)`));

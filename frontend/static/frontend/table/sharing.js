@@ -12,6 +12,8 @@ import { showCopyable } from "../ui/copyable.js";
 
 /** @typedef {{value: number, count: number}[]} Spread */
 
+/** Fewer tries than this say nothing of a deal. */
+const FEW = 5;
 /** Shares mean little among fewer wins than this. */
 const MANY = 10;
 /** The buckets of the public figures. */
@@ -23,7 +25,7 @@ export function dealLink({ deal, deck, date, ...game }) {
   return location.origin + pagePath(date ? `?daily=${date}&draw=${game.draw}` : path);
 }
 
-/** @param {SavedGame} game */
+/** @param {Ruleset & {deal: number | null, date?: string | null}} game */
 export function dealName({ deal, date, ...game }) {
   const mode = modeName(game);
   if (deal === null) return gettext("A custom deck, %(mode)s.", { mode });
@@ -57,28 +59,31 @@ function resultLine({ status, assisted, cursor: moves, elapsed }, isWinnable) {
 function comparison(game, tries) {
   const isWin = game.status === "won";
   const others = tries.played - Number(game.firstTry);
-  if (others < 1) return gettext("Nobody else has tried this deal yet.");
   const won = tries.won - Number(game.firstTry && isWin);
-  // On a later try, the player's own first one is among them.
-  const sentences = [
-    game.firstTry
-      ? ngettext(
-          "Of %(count)s other first try, %(won)s won.",
-          "Of %(count)s other first tries, %(won)s won.",
-          others,
-          { won },
-        )
-      : ngettext(
-          "Of %(count)s first try at this deal, %(won)s won.",
-          "Of %(count)s first tries at this deal, %(won)s won.",
-          others,
-          { won },
-        ),
-  ];
+  const sentences = others < FEW ? [] : [shareOfWins(game, others, won)];
   const rivals = tries.moves.reduce((sum, { count }) => sum + count, 0) - Number(game.firstTry);
-  if (isWin && !game.assisted && rivals > 0) sentences.push(...standing(game, tries, rivals));
+  // On a later try, a lone rival may be the player's own first win.
+  if (isWin && !game.assisted && rivals > Number(!game.firstTry))
+    sentences.push(...standing(game, tries, rivals));
   return sentences.join(" ");
 }
+
+/** On a later try, the player's own first one is among them.
+ * @param {SavedGame} game @param {number} others @param {number} won */
+const shareOfWins = ({ firstTry }, others, won) =>
+  firstTry
+    ? ngettext(
+        "Of %(count)s other first try, %(won)s won.",
+        "Of %(count)s other first tries, %(won)s won.",
+        others,
+        { won },
+      )
+    : ngettext(
+        "Of %(count)s first try at this deal, %(won)s won.",
+        "Of %(count)s first tries at this deal, %(won)s won.",
+        others,
+        { won },
+      );
 
 /** How a win stands among the other unassisted ones.
  * @param {SavedGame} game @param {{time_ms: Spread, moves: Spread}} tries @param {number} rivals */

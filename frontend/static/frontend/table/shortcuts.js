@@ -1,9 +1,9 @@
 /** The keyboard beyond the cards themselves. */
 /** @import {Board} from "../board/board.js" */
-import { isPlain, letterOf } from "../ui/keys.js";
+import { isPlain, isTyped, letterOf } from "../ui/keys.js";
 
 /** @type {Record<string, string>} */
-const LETTERS = { a: "up", d: "draw", f: "allUp", h: "hint", p: "pause", u: "undo" };
+const LETTERS = { a: "up", d: "draw", f: "allUp", h: "hint", p: "pause", t: "type", u: "undo" };
 const MAY_REPEAT = ["draw", "undo", "redo"];
 
 /** @param {Board} board @param {Record<string, () => unknown>} actions
@@ -12,7 +12,7 @@ const MAY_REPEAT = ["draw", "undo", "redo"];
 export function listenForKeys(board, actions, lettersAllowed, scope = document.body) {
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]") || event.defaultPrevented) return;
-    if (!scope.contains(document.activeElement)) return;
+    if (isTyped(event) || !scope.contains(document.activeElement)) return;
     if (event.key === "Escape") return board.letGo();
     const sideways = event.key === "ArrowLeft" || event.key === "ArrowRight";
     if (sideways && isPlain(event) && document.activeElement === document.body)
@@ -38,7 +38,7 @@ export function keepFocusOnTable(board, felt) {
   felt.addEventListener("focusout", ({ target, relatedTarget }) => {
     const vanished =
       target instanceof HTMLElement &&
-      target.matches("button, a, h2") &&
+      target.matches("button, a, .next") &&
       !target.getClientRects().length;
     if (vanished && !relatedTarget) board.focus.enter("stock");
   });

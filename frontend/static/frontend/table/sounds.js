@@ -20,9 +20,12 @@ const SOUNDS = {
   win: [523, 659, 784, 1047, 1319].map((pitch, turn) => [pitch, turn * 0.12]),
 };
 const VOLUME = 0.06;
+/** Longer than any sound. A running context keeps the device's audio awake. */
+const REST_AFTER_MS = 2000;
 
 /** @type {AudioContext | undefined} */
 let audio;
+let resting = 0;
 
 export const sounds = {
   enabled: false,
@@ -39,6 +42,8 @@ export const sounds = {
       return;
     audio ??= new AudioContext();
     void audio.resume();
+    clearTimeout(resting);
+    resting = setTimeout(() => audio?.suspend(), REST_AFTER_MS);
     for (const [pitch, delay] of SOUNDS[name]) note(audio, pitch, audio.currentTime + delay);
   },
 };

@@ -39,13 +39,21 @@ export class Victory {
     if (this.#justNow) await this.#celebrate();
     if (this.table.game.key !== key) return;
     this.#summary.hidden = false;
-    if (this.#justNow) find("h2", this.#summary).focus({ preventScroll: true });
+    // Not the title, since the win has been announced, nor a button, which a held key would press.
+    if (this.#justNow && !document.activeElement?.matches("input"))
+      find(".next", this.#summary).focus({ preventScroll: true });
   }
 
   /** At the win, and again as the server has its say. @param {SavedGame} game */
   #fill(game) {
     setText(find('[data-summary="time"]'), formatTime(game.elapsed));
     setText(find('[data-summary="moves"]'), formatNumber(game.cursor));
+    const { hints = 0, undos = 0 } = game;
+    const help = [
+      hints && ngettext("%(count)s hint", "%(count)s hints", hints),
+      undos && ngettext("%(count)s undo", "%(count)s undos", undos),
+    ];
+    setText(find('[data-summary="help"]'), help.filter(Boolean).join(" · "));
     find('[data-summary="assisted"]').hidden = !game.assisted;
     const streak = this.results.streakAfter(game);
     setText(

@@ -7,3 +7,7 @@ export function letterOf(event) {
 
 /** @param {KeyboardEvent} event */
 export const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey);
+
+/** In a field, every key is the field's own. @param {KeyboardEvent} event */
+export const isTyped = ({ target }) =>
+  target instanceof Element && target.matches("input, textarea, select");

@@ -34,10 +34,10 @@ export function connectLanguages() {
   }
 }
 
-/** In the picker, which the press has closed. */
+/** In the menu, which the press has closed. */
 function sayOffline() {
   const line = find("[data-language-offline]");
-  /** @type {HTMLDetailsElement} */ (find(".picker")).open = true;
+  /** @type {HTMLDetailsElement} */ (find(".menu")).open = true;
   line.hidden = false;
   line.scrollIntoView({ block: "nearest" });
 }

@@ -1,25 +1,22 @@
-/** The header's two sheets. They open without this, and it closes them as people expect. */
+/** The site's menu. It opens without this, and this closes it as people expect. */
 import { find, findAll } from "./dom.js";
 
 export function connectMenu() {
-  const sheets = /** @type {HTMLDetailsElement[]} */ (findAll(".site-header details"));
+  const menu = /** @type {HTMLDetailsElement} */ (find(".menu"));
   addEventListener("click", ({ target }) => {
-    const summary = target instanceof Element ? target.closest("summary") : null;
-    for (const sheet of sheets) if (summary?.parentElement !== sheet) sheet.open = false;
+    if (!(target instanceof Element && target.closest(".menu summary"))) menu.open = false;
   });
-  for (const sheet of sheets) {
-    sheet.onkeydown = ({ key }) => {
-      if (key !== "Escape") return;
-      sheet.open = false;
-      find("summary", sheet).focus();
-    };
-    sheet.addEventListener("focusout", ({ relatedTarget: next }) => {
-      if (next instanceof Node && !sheet.contains(next)) sheet.open = false;
-    });
-  }
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    find("summary", menu).focus();
+  };
+  menu.addEventListener("focusout", ({ relatedTarget: next }) => {
+    if (next instanceof Node && !menu.contains(next)) menu.open = false;
+  });
 }
 
 /** Mark the way to the challenges while they have new results. @param {number} count */
 export function showNews(count) {
-  for (const dot of findAll(".site-header .news")) dot.hidden = !count;
+  for (const dot of findAll("nav .news")) dot.hidden = !count;
 }

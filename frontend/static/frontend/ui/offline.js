@@ -18,13 +18,13 @@ export function workOffline() {
     () => {},
   );
   const register = async () => {
-    if (page.dataset.offline === "all") return;
+    if (page.dataset.offline === "all") return clearInterval(retrying);
     const found = await serviceWorker?.register("/service-worker.js").catch(() => null);
     if (page.dataset.offline) found?.active?.postMessage(visit);
   };
   // An install may fail, as when the network goes or a proxy answers for the server.
   addEventListener("online", register);
-  setInterval(register, RETRY_MS);
+  const retrying = setInterval(register, RETRY_MS);
   void register();
 }
 

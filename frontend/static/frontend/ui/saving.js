@@ -5,6 +5,7 @@
 import { hasUnsentPlay } from "../sync/outbox.js";
 import { gettext } from "./i18n.js";
 import { say } from "./notices.js";
+import { forgetPhoto } from "./photo.js";
 
 /** @type {Record<Notice, (saved: Saved) => string>} */
 const NOTICES = {
@@ -38,6 +39,7 @@ export function tellWhatHappened(store) {
   if (!notice || document.hidden) return null;
   const text = NOTICES[notice](store.saved);
   store.update((saved) => (saved.notice = null));
+  if (notice === "erased") forgetPhoto();
   say(text, { lasting: ["erased", "lost", "unknown", "refused"].includes(notice) });
   return notice;
 }
