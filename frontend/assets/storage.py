@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 from operator import itemgetter
 from pathlib import Path
@@ -8,11 +9,20 @@ from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files.base import ContentFile
 from django.core.management import call_command
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from . import minifying
 
 LEFT_OUT = ["redoc"] if settings.ADMIN else ["redoc", "admin", "desk"]
+
+
+class PageCompressor(Compressor):  # type: ignore[misc]
+    """Brotli is slow, so it is spent on what players load: our files, by their hashed names."""
+
+    def compress(self, path: str) -> list[str]:
+        is_loaded = re.search(r"static.frontend.+\.[0-9a-f]{12}\.[a-z]+$", path)
+        return list(Compressor(use_brotli=bool(is_loaded), quiet=True).compress(path))
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -21,13 +31,22 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 30  # one for each level of imports
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("frontend/*.js", ((r'(?P<matched>from ?"(?P<url>\.[^"]+\.js)";)', 'from"%(url)s";'),)),
+        (
+            "frontend/*.js",
+            (
+                (r'(?P<matched>from ?"(?P<url>\.[^"]+\.js)";)', 'from"%(url)s";'),
+                (r'(?P<matched>import\("(?P<url>\.[^"]+\.js)"\))', 'import("%(url)s")'),
+            ),
+        ),
     )
 
     def save(self, name: str, content: IO[Any], max_length: int | None = None) -> Any:
         if name.startswith("frontend") and name.endswith(".js"):
             content = ContentFile(minifying.minified(content.read()))
         return super().save(name, content, max_length)
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return PageCompressor(**options)
 
     def get_modified_time(self, name: str) -> NoReturn:
         """So every file is copied again: an earlier release's copy can be newer than our source."""

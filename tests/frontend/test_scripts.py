@@ -7,6 +7,8 @@ from django.templatetags.static import static
 
 from frontend.assets.minifying import minified
 from frontend.pages.offline import FILES
+from frontend.translation.catalog import script_catalog
+from frontend.translation.languages import NAMES, tag_of
 from tests.support.server import ROOT
 
 AWKWARD = r"""
@@ -44,3 +46,17 @@ def test_awkward_spaces_and_slashes_keep_their_meaning():
 
 def test_a_space_dropped_from_a_pattern_would_be_noticed():
     assert "AssertionError" in compare([["cookie", AWKWARD, AWKWARD.replace("; )", ";)")]])
+
+
+def test_every_word_that_can_be_typed_is_read_in_every_language():
+    catalogs = {tag_of(language): script_catalog(language) for language in NAMES}
+    command = ["node", ROOT / "tests/node/typed.js"]
+    run = subprocess.run(command, input=json.dumps(catalogs), capture_output=True, text=True)
+    assert run.stdout.split() == list(catalogs), run.stderr
+
+
+def test_safari_gets_each_property_that_it_knows_only_by_its_prefix():
+    for path in FILES.rglob("*.css"):
+        text = path.read_text()
+        for name in ("user-select", "print-color-adjust"):
+            assert text.count(f" {name}:") == text.count(f"-webkit-{name}:"), path.name

@@ -61,7 +61,7 @@ def test_any_asgi_server_gives_the_whole_product(prepared, name):
     ]
     with running(command, prepared, port) as server:
         page = over_http(server)("GET", "/de/", None, {}).expect(200)
-        assert catalog.read("de")["New deal"].string in page
+        assert catalog.read("de")["New game"].string in page
         style = page.partition('rel="stylesheet" href="')[2].partition('"')[0]
         assert "{" in over_http(server)("GET", style, None, {}).expect(200)
         player = Player(over_http(server))

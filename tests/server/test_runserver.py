@@ -38,7 +38,7 @@ def test_runserver_gives_the_whole_product_and_shows_an_edit(tmp_path):
         with listening(server, player.token) as socket:
             assert player.start()["id"] == hear(socket)["game"]["id"]
         page = get("/de/")
-        assert catalog.read("de")["New deal"].string in page
+        assert catalog.read("de")["New game"].string in page
         for pattern in (r"/static/\S+/home/page\.js", r"/static/\S+/base\.css"):
             address = re.search(pattern, page)[0]
             assert "edited" not in get(address)

@@ -120,6 +120,13 @@ class Tab:
         self.page.reload()
         self.rest()
 
+    def set_look(self, **options):
+        """As from another device, with no reload."""
+        self.player.send("PATCH", "me/", {"options": options}).expect(200)
+        for name, value in options.items():
+            attribute = f"data-{name.replace('_', '-')}"
+            expect(self.page.locator("html")).to_have_attribute(attribute, str(value).lower())
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -158,6 +165,27 @@ class Tab:
 
     def choose(self, name):
         self.page.locator("dialog[open]").get_by_role("button", name=name, exact=True).click()
+
+    def reach_the_coach(self):
+        self.button("hint").click()
+        self.button("coach").click()
+
+    def ask_the_coach(self):
+        self.reach_the_coach()
+        self.page.locator("[data-dialog=coach] [value=yes]").click()
+
+    def type(self, line):
+        self.page.locator("#typed").fill(line)
+        self.press("Enter")
+
+    def follow(self, name):
+        """A link in the menu."""
+        self.page.locator(".menu > summary").click()
+        self.page.locator(".sheet").get_by_role("link", name=name, exact=True).click()
+
+    def open_languages(self):
+        self.page.locator(".menu > summary").click()
+        self.page.locator(".picker summary").click()
 
     def choose_game(self, *choices):
         self.button("new-game").click()

@@ -25,8 +25,7 @@ def test_three_browsers_race_from_the_link_to_the_standings_and_a_rematch(open_t
     still = {"reduced_motion": "reduce"}
     host, ben = open_tab(SMALL_WINDOW, **still), open_tab(PHONE, **still)
     cy = open_tab(SMALL_WINDOW, on=relay, **still)
-    host.page.locator(".menu summary").click()
-    host.page.locator(".sheet").get_by_role("link", name="Challenges").click()
+    host.follow("Challenges")
     enter_name(host, "Ana", "Get a link")
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
     path = host.page.locator("[data-copyable=link] code").text_content().removeprefix(server.url)
@@ -65,7 +64,7 @@ def test_three_browsers_race_from_the_link_to_the_standings_and_a_rematch(open_t
     )
     ben.button("new").tap()
     expect(ben.page.get_by_text("This ends your one try")).to_be_visible()
-    ben.choose("New deal")
+    ben.choose("New game")
     expect(ben.stat("moves")).to_have_text("0")
     ben.ready()
     ben.reload()

@@ -92,7 +92,7 @@ def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(
             "href", f"{server.url}/"
         )
         expect(frame.locator("html")).to_have_attribute("data-theme", "dark")
-        expect(frame.locator("[data-draw='3']")).to_have_attribute("aria-pressed", "true")
+        expect(frame.locator("[data-action=new-game]")).to_have_text("Draw 3")
         inside = page.frames[1]
         assert (
             inside.evaluate("document.cookie = 'probe=1; SameSite=None; Secure', document.cookie")
@@ -194,10 +194,12 @@ def test_two_modes_on_one_site_have_a_game_each_and_no_player_before_a_move(brow
         one, three = (page.frame_locator(f"iframe >> nth={at}") for at in (0, 1))
         for frame in (one, three):
             frame.locator(READY).wait_for()
-        one.locator("[data-draw='3']").click()
-        expect(one.locator("[data-draw='3']")).to_have_attribute("aria-pressed", "true")
+        one.locator("[data-action=new-game]").click()
+        one.get_by_role("radio", name="Draw 3").check()
+        one.locator("[value=deal]").click()
+        expect(one.locator(".deal-kind")).to_contain_text("Draw 3")
         page.reload()
-        expect(one.locator("[data-draw='3']")).to_have_attribute("aria-pressed", "true")
+        expect(one.locator(".deal-kind")).to_contain_text("Draw 3")
         assert calls == []
         for frame, moves in ((one, 1), (three, 1), (three, 2)):
             draw(frame, moves)

@@ -33,7 +33,7 @@ def test_the_offer_and_the_picker_keep_the_game(open_tab):
     expect(tab.button("undo")).to_have_text(catalog.read("de")["Undo"].string)
     expect(page.locator(".offer")).to_have_count(0)
 
-    page.locator(".picker summary").click()
+    tab.open_languages()
     expect(page.locator(".picker a:visible")).to_have_count(24)
     tab.assert_accessible()
     page.get_by_role("link", name="日本語").click()
@@ -59,7 +59,7 @@ def test_a_chosen_language_and_the_beginners_prompt_are_kept(open_tab, service_w
     expect(page.locator("[data-lesson-link]")).to_be_visible()
     assert page.goto(tab.server.url).request.redirected_from is None
     expect(page.locator("html")).to_have_attribute("lang", "de")
-    page.locator(".picker summary").click()
+    tab.open_languages()
     page.get_by_role("link", name="English").click()
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator(".offer")).to_have_count(0)
@@ -89,7 +89,7 @@ def test_a_join_link_keeps_its_code_in_another_language(open_tab):
 def test_right_to_left_leaves_cards_times_and_arrows_right(open_tab, language, time):
     tab = open_tab(path=f"/{language}/")
     tab.load(OPENING)
-    assert tab.button("new").bounding_box()["x"] > tab.button("undo").bounding_box()["x"]
+    assert tab.button("new").bounding_box()["x"] < tab.pile_spot("t1")[0]
     assert tab.pile_spot("t1")[0] < tab.pile_spot("t7")[0]
     tab.card("6H").focus()
     tab.press("ArrowRight")
@@ -115,6 +115,10 @@ def test_no_language_is_clipped_on_the_table_at_320_px(open_tab):
         tab.ready()
         faults[language] = clipped(tab)
         tab.button("options").dispatch_event("click")
+        faults[language] += clipped(tab)
+        tab.page.evaluate("document.documentElement.dataset.largePrint = true")
+        faults[language] += clipped(tab)
+        tab.press("Escape")
         faults[language] += clipped(tab)
     assert {language: found for language, found in faults.items() if found} == {}
 

@@ -63,8 +63,9 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
         tab.ready()
     lost = tab.player.load(WIN_1, 3)
     tab.assert_in_step()
-    tab.button("coach").click()
-    page.locator("dialog[open] [value=yes]").click()
+    for line in ("1", "table", "top", "moves", "help", "8"):
+        tab.type(line)
+    tab.ask_the_coach()
     page.locator(".hinted").first.wait_for(timeout=120_000)
     page.route("**/sync/", lambda route: route.abort())
     tab.tap_stock()

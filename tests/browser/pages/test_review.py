@@ -64,7 +64,7 @@ def test_a_player_on_a_phone_loses_by_a_mistake_reads_why_tries_again_and_wins(o
 def test_the_graph_scrubs_and_only_hidden_cards_mark_the_deal(tab):
     tab.load(LOST)
     tab.button("new").click()
-    tab.choose("New deal")
+    tab.choose("New game")
     tab.page.get_by_role("link", name="Review your last game").click()
     expect(part(tab, "moments").get_by_role("button").first).to_be_visible()
     tab.page.locator(".scrubber").click(position={"x": 0, "y": 9})

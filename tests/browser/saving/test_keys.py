@@ -41,7 +41,7 @@ def test_a_lost_cookie_leads_to_the_field_for_a_link_and_to_the_games_that_are_k
     tab = open_tab(PHONE)
     tab.play(["draw"])
     tab.button("new").click()
-    tab.choose("New deal")
+    tab.choose("New game")
     expect(tab.stat("moves")).to_have_text("0")
     tab.play(["draw"])
     tab.page.context.clear_cookies()

@@ -54,7 +54,7 @@ def test_a_game_won_offline_across_a_reload_and_three_more_count_once(kept_tab, 
         tab.tap_stock()
         expect(tab.stat("time")).not_to_have_text("0:00")
         tab.button("new").click()
-        tab.choose("New deal")
+        tab.choose("New game")
         expect(tab.stat("moves")).to_have_text("0")
     ended = tab.saved()["games"][:4]
     assert tab.player.results(3)["played"] == 0
@@ -100,8 +100,7 @@ def test_the_lesson_links_and_proved_deals_work_offline_and_the_rest_says_so(kep
     expect(page.locator(".hinted").first).to_be_visible()
     expect(tab.notice()).to_contain_text("This is the simple hint")
     assert tab.saved()["games"][-1]["advised"].startswith("1:")
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     expect(tab.notice()).to_contain_text("The coach needs a connection")
     for held in tab.saved()["reserve"]["winnable"]:
         if held["draw"] == 3 and not held["level"]:
@@ -192,7 +191,7 @@ def test_play_goes_on_behind_a_broken_proxy(tab):
     tab.tap_stock()
     expect(tab.notice("connection")).to_contain_text("saved on this device")
     tab.button("new").click()
-    tab.choose("New deal")
+    tab.choose("New game")
     expect(tab.stat("moves")).to_have_text("0")
     tab.play_unsent(["draw"] * 2)
     expect(tab.stat("moves")).to_have_text("2")

@@ -90,7 +90,7 @@ def test_the_table_is_kept_first_and_what_needs_a_connection_says_so(open_tab, r
     assert [(each["id"], each["status"]) for each in tab.saved()["games"]] == [
         (game["id"], "playing")
     ]
-    tab.page.locator(".picker summary").click()
+    tab.open_languages()
     tab.page.get_by_role("link", name="Deutsch").click()
     expect(tab.page.get_by_text("A new language needs a connection.")).to_be_visible()
 

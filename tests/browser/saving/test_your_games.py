@@ -58,7 +58,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     tab.player.start()
     tab.visit("/stats/")
     expect(tab.page.locator("[data-stats=recent] a")).to_have_count(16)
-    tab.page.get_by_role("button", name="Draw 1").click()
+    tab.choose_game("Draw 1")
     expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 game")).to_be_visible()
     expect(tab.page.get_by_role("img", name="a chart")).to_have_count(4)
     tab.page.get_by_text("Show as a table").first.click()
@@ -112,7 +112,7 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
         tab.page.get_by_label("Play a deal").fill(typed)
         tab.press("Enter")
         expect(tab.page.get_by_text(answer)).to_be_visible()
-    tab.choose("New deal")
+    tab.choose("New game")
     expect(tab.page.get_by_text("Deal 1,234, Draw 1.")).to_be_visible()
 
 

@@ -1,6 +1,9 @@
+from itertools import repeat
+
 import pytest
 from playwright.sync_api import expect
 
+from games.players.options import OPTIONS
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.tables import WIN_3, reference
 
@@ -10,12 +13,11 @@ def test_axe_finds_nothing_in_any_state_or_dialog(open_tab, theme, device):
     tab = open_tab(device, color_scheme=theme)
     tab.load(reference("positions", "unwinnable"))
     lost = tab.player.game["id"]
-    for action in ("options", "new", "coach"):
-        tab.button(action).click()
+    for opener in (tab.button("options").click, tab.button("new").click, tab.reach_the_coach):
+        opener()
         tab.assert_accessible()
         tab.press("Escape")
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     expect(tab.button("go-back")).to_be_visible()
     tab.assert_accessible()
     tab.button("pause").click()
@@ -38,8 +40,11 @@ def test_axe_finds_nothing_in_any_state_or_dialog(open_tab, theme, device):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_felt(open_tab, theme):
     tab = open_tab(PHONE)
-    for felt in ("green", "blue", "wine", "slate"):
-        tab.set_options(felt=felt, theme=theme, large_print=felt == "wine")
+    tab.page.evaluate("document.querySelector('.prose').remove()")  # the other test has the guide
+    designs, felts = (OPTIONS[name].choices for name in ("design", "felt"))
+    for design, felt in [*(("classic", each) for each in felts), *zip(designs, repeat("green"))]:
+        options = {"design": design, "felt": felt, "theme": theme, "large_print": felt == "wine"}
+        tab.set_look(**options)
         # axe cannot judge contrast over a gradient. Ours only darkens, so this is the worst case.
         tab.page.evaluate("document.querySelector('.table').style.backgroundImage = 'none'")
         tab.assert_accessible()

@@ -23,11 +23,11 @@ def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
     tab = open_tab(SMALL_WINDOW)
     tab.load(LOST, 0)
     tab.play(LOST["moves"].split())
-    tab.button("coach").click()
+    expect(tab.button("coach")).to_be_hidden()
+    tab.reach_the_coach()
     tab.choose("Not now")
     assert not tab.player.current()["assisted"]
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     expect(tab.page.get_by_text("cannot be won any more")).to_be_visible()
     tab.button("go-back").click()
     while not tab.button("finish").is_visible():
@@ -44,8 +44,7 @@ def test_a_game_is_lost_then_taken_back_and_won_with_the_coach(open_tab):
 @pytest.mark.quick
 def test_the_coach_says_when_a_deal_never_could_be_won(tab):
     tab.load(reference("deals", "unwinnable", draw=1))
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     expect(tab.page.get_by_text("never could be won")).to_be_visible()
     expect(tab.button("go-back")).to_be_hidden()
 
@@ -53,8 +52,7 @@ def test_the_coach_says_when_a_deal_never_could_be_won(tab):
 def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
     tab = open_tab(SMALL_WINDOW)
     tab.load({"deal": 3, "draw": 1})
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     for turn in range(200):
         if tab.button("finish").is_visible():
             break
@@ -71,12 +69,13 @@ def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
 
 def test_the_offer_to_go_back_stays_through_a_hint_and_a_reload(tab):
     tab.load(LOST)
-    tab.button("coach").click()
-    tab.choose("Ask the coach")
+    tab.ask_the_coach()
     expect(tab.button("go-back")).to_be_visible()
     tab.button("hint").click()
     expect(tab.notice()).not_to_contain_text("cannot be won")
     expect(tab.button("go-back")).to_be_visible()
     tab.reload()
-    expect(tab.button("coach")).to_have_attribute("aria-pressed", "true")
+    expect(tab.button("coach")).to_have_text("Stop the coach")
     expect(tab.button("go-back")).to_be_visible()
+    tab.button("coach").click()
+    expect(tab.page.locator(".notices .button:visible")).to_have_count(0)

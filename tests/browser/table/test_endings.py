@@ -39,7 +39,7 @@ def test_the_daily_from_its_page_to_the_streak_and_back_with_the_back_cache_on(b
         def go_back():
             page.evaluate("history.back()")  # Playwright's own would wait for a load
 
-        page.get_by_role("link", name="Statistics").click()
+        tab.follow("Statistics")
         expect(page.get_by_text("Nothing to count yet")).to_be_visible()
         page.get_by_role("link", name="Daily deal").click()
         expect(page.locator("[data-countdown]")).to_contain_text("Next deals in")
@@ -60,9 +60,13 @@ def test_the_daily_from_its_page_to_the_streak_and_back_with_the_back_cache_on(b
         expect(page.locator("[data-stats=headlines]")).to_contain_text("100%")
         assert page.evaluate("sessionStorage.cached")
 
-        page.goto(server.url)
+        tab.visit(f"/?daily={tab.player.game['date']}&draw=3")
+        expect(page.locator("dialog[open]")).to_contain_text("You have already won it, in")
+        tab.choose("Not now")
+        assert tab.assert_in_step()["status"] == "won"
+
         page.select_option("[data-embed] [name=draw]", "3")
-        page.get_by_role("link", name="Learn", exact=True).click()
+        tab.follow("Learn")
         page.wait_for_url("**/learn/")
         go_back()
         expect(page.locator("[data-copyable=embed] code")).to_contain_text("draw=3")
@@ -84,18 +88,18 @@ def test_the_daily_waits_for_the_server_and_a_links_full_stop_is_forgiven(tab):
 def test_the_table_says_what_the_deal_is_whatever_the_options_say(tab):
     label = tab.page.locator(".deal-kind")
     tab.choose_game("Winnable")
-    expect(label).to_have_text("This deal can be won")
+    expect(label).to_have_text("Draw 1 · This deal can be won")
     tab.ready()
     tab.set_options(winnable=False)
     tab.play(["draw"])
     tab.button("new").click()
     tab.choose("Restart this deal")
     expect(tab.stat("moves")).to_have_text("0")
-    expect(label).to_have_text("This deal can be won")
+    expect(label).to_have_text("Draw 1 · This deal can be won")
     tab.ready()
     tab.set_options(winnable=True)
     tab.page.goto(f"{tab.server.url}/deal/2/?draw=3")
-    expect(label).to_have_text("Chosen deal: it may not be winnable")
+    expect(label).to_have_text("Draw 3 · Chosen deal: it may not be winnable")
 
 
 def test_a_dead_end_leads_back_to_where_it_could_be_won_or_to_the_review(tab):
@@ -141,12 +145,16 @@ def test_the_share_sheet_gets_a_line_that_is_true(open_tab):
 
 
 def test_a_tie_with_one_other_win_is_said_in_plain_words(open_tab, own_server):
-    Player(over_http(own_server)).load(WINS[0])
     tab = open_tab(on=own_server, reduced_motion="reduce")
+    Player(over_http(own_server)).start("draw", deal=WINS[1]["deal"], draw=WINS[1]["draw"])
+    with tab.page.expect_response("**/stats/deals/**"):
+        tab.player.load(WINS[1])
+    expect(tab.button("again")).to_be_visible()
+    expect(tab.page.locator("[data-comparison]")).to_be_empty()
+    Player(over_http(own_server)).load(WINS[0])
     tab.player.load(WINS[0])
     expect(tab.page.locator("[data-comparison]")).to_have_text(
-        "Of 1 other first try, 1 won. You are level with the fastest win. "
-        "You tie for the fewest moves."
+        "You are level with the fastest win. You tie for the fewest moves."
     )
 
 
@@ -168,6 +176,6 @@ def test_without_javascript_the_front_page_says_only_what_is_true(browser, serve
         assert "The game needs JavaScript." in text
         assert [each for each in ("Reload", "Setting the", "Copy", "too old") if each in text] == []
         assert page.locator("button:visible").count() == 0
-        page.locator(".menu summary").click()
+        page.locator(".menu > summary").click()
         page.get_by_role("link", name="Learn", exact=True).click()
         assert page.url.endswith("/learn/")

@@ -52,26 +52,27 @@ def test_a_whole_game_is_won_by_keyboard_alone(tab):
             walk_to(tab, place)
             tab.press("Enter")
     assert tab.assert_in_step()["status"] == "won"
-    expect(tab.heard()).to_have_text("You won!")
-    expect(tab.focused()).to_have_text("You won!")
+    expect(tab.heard()).to_contain_text(f"with {len(WIN_3['moves'].split())} moves.")
+    expect(tab.focused()).to_have_accessible_name("What next?")
 
 
 def test_tab_stops_once_at_each_pile(tab):
     tab.play(["draw"])
-    tab.button("options").focus()
+    tab.page.locator(".menu > summary").focus()
     stops = []
     for _ in range(13):
         tab.press("Tab")
         stops.append(where(tab)[0])
     assert stops == ROWS[0] + ROWS[1]
     tab.press("Tab")
+    expect(tab.page.locator("#typed")).to_be_focused()
+    tab.press("Tab")
     expect(tab.button("new")).to_be_focused()
 
 
 @pytest.mark.quick
 def test_cards_are_named_play_is_announced_and_focus_stays(tab):
-    tab.page.get_by_role("button", name="ace of clubs, column 3").focus()
-    expect(tab.page.get_by_role("group", name="column 3, 2 cards face down")).to_be_visible()
+    tab.page.get_by_role("button", name="ace of clubs, column 3, 2 cards face down").focus()
     tab.press("Enter")
     expect(tab.heard()).to_contain_text("ace of clubs to its foundation. Turned up in column 3:")
     assert where(tab) == ["t3", tab.piles()["t3"][-1]]
@@ -118,3 +119,44 @@ def test_letters_work_on_other_layouts_and_can_be_turned_off(tab):
     assert press("e", "KeyD") == 2
     tab.set_options(letter_keys=False)
     assert press("d", "KeyD") == 2
+
+
+def test_no_shortcut_fires_in_a_field(tab):
+    tab.play(["draw"])
+    field = tab.page.locator("[data-deal=form] textarea")
+    field.press_sequentially("Deal 42 put fah")
+    expect(field).to_have_value("Deal 42 put fah")
+    field.press("Control+z")
+    tab.page.locator("[data-embed] [name=draw]").press("d")
+    game = tab.assert_in_step()
+    assert (game["moves"], game["status"], tab.saved()["games"][-1].get("hints", 0)) == (
+        1,
+        "playing",
+        0,
+    )
+
+
+def test_typed_moves_are_played_and_typed_questions_answered(tab):
+    tab.press("t")
+    expect(tab.page.locator("#typed")).to_be_focused()
+    for line, reply in {
+        "undo": "There is no move to undo.",
+        "6h 9d": "A card goes on one that is one rank higher.",
+        "<b>x</b>": "“<b>x</b>” is no move or question. Try “7h 8s”, “table” or “help”.",
+        "column 2": "Column 2: 1 card face down, then six of hearts.",
+    }.items():
+        tab.type(line)
+        expect(tab.notice()).to_have_text(reply)
+    tab.assert_accessible()
+    for count, line in enumerate(["6H 7c", "ace of clubs", "4 up", "draw", "waste up"], 1):
+        tab.type(line)
+        expect(tab.stat("moves")).to_have_text(str(count))
+    tab.assert_in_step()
+    assert tab.player.line() == ["6H>t6", "AC>f", "2C>f", "draw", "3C>f"]
+    tab.type("pause")
+    expect(tab.heard()).to_contain_text("Paused")
+    tab.type("table")
+    expect(tab.notice()).to_have_text("The game is paused.")
+    tab.type("new")
+    tab.choose("Keep playing")
+    expect(tab.page.locator("#typed")).to_be_focused()

@@ -13,9 +13,8 @@ INDEXES_SHOW = """(cards) => cards.map((card) => {
   const slot = document.querySelector(`[data-card="${card}"]`);
   const face = slot.querySelector("svg").getBoundingClientRect();
   const unit = face.width / 100;
-  // A classic face has a suit in both upper corners, and one under its rank.
-  const classic = getComputedStyle(slot).getPropertyValue("--classic").trim() === "inline";
-  const [down, across] = classic ? [23, 20] : [33, 54];
+  const scale = getComputedStyle(slot).getPropertyValue("--index");
+  const [down, across] = [33 * scale, 54 * scale];
   const cover = slot.nextElementSibling?.getBoundingClientRect();
   return !cover || cover.top - face.top >= down * unit || cover.left - face.left >= across * unit;
 })"""
@@ -23,12 +22,17 @@ INDEXES_SHOW = """(cards) => cards.map((card) => {
 NOTHING_COVERED = """() => {
   const boxes = (selector) =>
     [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
-  return boxes(".notices > *").every((a) => !a.height || boxes(".felt .card").every((b) =>
+  return boxes(".notices > *").every((a) => a.height <= 1 || boxes(".felt .card").every((b) =>
     a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top));
 }"""
 
-SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
-  .filter((each) => each.checkVisibility() && each.firstChild?.data?.trim())
+CONTROLS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+  .filter((each) => each.checkVisibility() && !each.closest(".skip, .typing"))
+  .filter((each) => each.getBoundingClientRect().top < innerHeight).length"""
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body *")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
   .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
@@ -40,7 +44,7 @@ def test_the_tallest_column_and_all_controls_fit(open_tab, device):
     tab.load(TALLEST)
     width, height = device["viewport"].values()
     for options in ({}, {"stock_side": "right", "large_print": True}, {"stock_at_bottom": True}):
-        tab.set_options(**options)
+        tab.set_look(**options)
         buttons = tab.page.evaluate(BOXES, ".table button")
         (felt,) = tab.page.evaluate(BOXES, ".felt")
         assert all(min(box["width"], box["height"]) >= 44 for box in buttons)
@@ -48,13 +52,15 @@ def test_the_tallest_column_and_all_controls_fit(open_tab, device):
         for box in tab.page.evaluate(BOXES, ".card"):
             assert box["width"] >= 47
             assert felt["left"] <= box["left"] < box["right"] <= felt["right"]
-            assert box["bottom"] <= felt["bottom"]
+            # A large index never squeezes, so there the last card shows only as much as that.
+            shown = box["width"] / 3 if options and felt["height"] >= 470 else box["height"]
+            assert box["top"] + shown <= felt["bottom"]
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width
         column = tab.piles()["t7"]
         assert (column.count(None), len(column)) == (6, 19)
         assert all(tab.page.evaluate(INDEXES_SHOW, column[6:]))
         for card in column[6:]:
-            tab.card(card).click(trial=True)
+            tab.card(card).click(trial=True, position={"x": 20, "y": 8})
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=lambda d: d["viewport"]["width"])
@@ -71,7 +77,7 @@ def test_draw_three_always_fans_the_real_top_three(open_tab, device):
         assert tab.page.evaluate(INDEXES_SHOW, top_three) == [True] * 3
 
 
-def test_undo_is_far_from_new_deal_and_within_a_thumbs_reach(open_tab):
+def test_undo_is_far_from_new_game_and_within_a_thumbs_reach(open_tab):
     tab = open_tab(PHONE)
     undo, new = (tab.button(action).bounding_box() for action in ("undo", "new"))
     assert undo["x"] - new["x"] > 250
@@ -111,7 +117,7 @@ def test_no_notice_covers_a_card(open_tab, device):
     tab = open_tab(device)
     stuck = next(row for row in rows("dead-ends") if row["stuck"])
     for at_bottom in (False, True):
-        tab.set_options(stock_at_bottom=at_bottom)
+        tab.set_look(stock_at_bottom=at_bottom)
         for row, shows in ((TALLEST, ".hinted"), (stuck, ".ways-out")):
             tab.load(row)
             tab.button("hint").click()
@@ -128,3 +134,54 @@ def test_the_review_and_past_games_are_readable_on_a_phone(open_tab):
         tab.page.goto(f"{tab.server.url}/{path}")
         expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
         assert tab.page.evaluate(SMALLEST_TEXT) >= 12
+
+
+SIZES = [(320, 568), (390, 844), (667, 375), (820, 1180), (1366, 768), (1920, 1080)]
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_the_first_screen_has_ten_controls_and_the_cards_fill_it(open_tab, locale):
+    """A German browser is also offered its language."""
+    tab = open_tab(locale=locale)
+    for width, height in SIZES:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate(CONTROLS) == 10
+        expect(tab.page.get_by_role("link", name="Today’s deal")).to_be_in_viewport()
+        cards = tab.page.evaluate(BOXES, ".pile")
+        assert max(box["right"] for box in cards) - min(box["left"] for box in cards) > width * 0.7
+
+
+def test_a_large_font_in_the_browser_shrinks_no_card(open_tab):
+    tab = open_tab(PHONE, path="/de/", locale="de")
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for width, height in [(360, 640), (667, 375), (1366, 768)]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        widths = set()
+        for size in (16, 32):
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+            tab.reload()
+            expect(tab.page.locator("html")).to_have_css("font-size", f"{size}px")
+            widths.add(tab.page.evaluate(BOXES, ".card")[0]["width"])
+            for box in tab.page.evaluate(BOXES, ".game :is(button, .controls span, .todays-deal)"):
+                assert 0 <= box["left"] < box["right"] <= width
+                assert box["bottom"] <= height
+        assert len(widths) == 1
+
+
+def test_large_print_has_no_small_text_on_any_page(open_tab):
+    tab = open_tab(PHONE)
+    tab.set_look(large_print=True, scoring="standard")
+    game = tab.player.load(WIN_1)
+    expect(tab.button("again")).to_be_visible()
+    for action in ("options", "new-game"):
+        tab.button(action).click()
+        assert tab.page.evaluate(SMALLEST_TEXT) >= 16
+        tab.press("Escape")
+    pages = ("daily/", "challenges/", "learn/", "learn/drills/#regroup/1", "stats/", "data/")
+    for path in (*pages, f"games/{game['id']}/"):
+        tab.page.goto(f"{tab.server.url}/{path}")
+        expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
+        assert tab.page.evaluate(SMALLEST_TEXT) >= 16, path
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 360, path
+        if not tab.page.locator(".table").count():
+            assert tab.page.locator("main .primary:visible").count() <= 1, path

@@ -32,8 +32,8 @@ def test_vegas_is_won_and_banked_with_and_without_a_network(open_tab, relay):
     tab.ready()
     expect(tab.stat("bank")).to_have_text("Bank: 156")
 
-    tab.page.locator("[data-draw='1']").click()
-    tab.choose("New deal")
+    tab.choose_game("Draw 1")
+    tab.choose("New game")
     expect(tab.pile("stock")).to_have_attribute("data-pass", "1/1")
     tab.page.goto(f"{relay.url}/stats/")
     expect(tab.page.locator("[data-stats=figures]")).to_contain_text("Vegas bank156")
@@ -51,7 +51,7 @@ def test_a_linked_deal_runs_out_of_passes_and_restarts_with_them(open_tab):
     tab.choose("Restart this deal")
     expect(tab.pile("stock")).to_have_attribute("data-pass", "1/3")
     tab.button("new-game").click()
-    expect(tab.page.get_by_role("radio", name="Unlimited")).to_be_checked()
+    expect(tab.page.get_by_role("radio", name="3 passes")).to_be_checked()
     tab.assert_accessible()
 
 
@@ -60,12 +60,49 @@ def test_a_level_is_dealt_and_shared_and_scoring_alone_keeps_the_game(open_tab):
     other = open_tab(beside=tab)
     tab.choose_game("Easy")
     expect(tab.page.locator(".deal-kind")).to_have_text(
-        "Easy · This deal can be won", timeout=60_000
+        "Draw 1 · Easy · This deal can be won", timeout=60_000
     )
     game = tab.assert_in_step()
     assert (game["kind"], game["level"]) == ("winnable", "easy")
-    expect(other.button("new-game")).to_contain_text("Easy")
+    other.button("new-game").click()
+    expect(other.page.get_by_role("radio", name="Easy")).to_be_checked()
     expect(tab.stat("score")).to_be_hidden()
     tab.choose_game("Standard")
     expect(tab.stat("score")).to_be_visible()
     assert tab.assert_in_step()["id"] == game["id"]
+
+
+def test_the_panel_starts_from_the_table_and_new_game_keeps_to_the_players_mode(tab):
+    def mode():
+        game = tab.assert_in_step()
+        return game["draw"], game["passes"]
+
+    label = tab.page.locator(".deal-kind")
+    tab.button("new-game").click()
+    tab.page.get_by_role("radio", name="Draw 3").check()
+    tab.page.get_by_role("radio", name="Vegas").check()
+    tab.press("Enter")
+    expect(label).to_contain_text("Draw 3 · 3 passes")
+    assert mode() == (3, 3)
+    for act, text in (
+        (tab.button("new").click, "Draw 3 · 3 passes · Random"),
+        (lambda: tab.choose_game("None"), "Draw 1 · Random"),
+    ):
+        tab.visit("/deal/5/?draw=1&passes=1")
+        expect(label).to_contain_text("Draw 1 · 1 pass · Chosen")
+        act()
+        expect(label).to_contain_text(text)
+    assert mode() == (1, None)
+
+
+def test_a_deal_that_cannot_be_had_is_said_first_and_unsaid_with_a_connection(open_tab, relay):
+    tab = open_tab(on=relay, prepare=lambda page: page.route("**/reserve/", lambda r: r.abort()))
+    tab.set_options(level="easy")
+    tab.play(["draw"])
+    relay.cut()
+    tab.button("new").click()
+    expect(tab.notice()).to_contain_text("no such deals left")
+    expect(tab.page.locator("dialog[open]")).to_have_count(0)
+    relay.mend()
+    expect(tab.notice()).to_be_empty()
+    assert tab.assert_in_step()["moves"] == 1

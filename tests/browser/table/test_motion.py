@@ -39,6 +39,22 @@ def test_with_reduced_motion_nothing_moves_and_the_place_is_marked(open_tab):
     expect(tab.button("again")).to_be_visible()
 
 
+def test_motion_can_be_quicker_or_none(tab):
+    tab.load(OPENING)
+    flight = """() => {
+      document.querySelector("[data-card=AC]").click();
+      return document.querySelector("[data-card=AC] .body").getAnimations()[0]?.effect
+        .getTiming().duration;
+    }"""
+    durations = []
+    for motion in ("normal", "quick", "none"):
+        tab.set_look(motion=motion)
+        durations.append(tab.page.evaluate(flight))
+        tab.press("u")
+        tab.rest()
+    assert durations == [durations[0], durations[0] / 2, None]
+
+
 def test_the_deal_takes_input_while_it_runs(tab):
     tab.rest()
     tab.page.context.new_cdp_session(tab.page).send(

@@ -92,7 +92,7 @@ def test_a_hint_points_and_explains_but_does_not_play(tab):
     tab.load(WIN_1, 0)
     tab.button("hint").click()
     hint = tab.player.do("hint")
-    expect(tab.notice()).to_have_text(hint["short"])
+    expect(tab.notice()).to_contain_text(hint["short"])
     tab.button("why").click()
     expect(tab.notice()).to_have_text(hint["message"])
     expect(tab.page.locator(".hinted").first).to_be_visible()
@@ -110,7 +110,10 @@ def test_no_moves_left_is_said_unasked_after_an_idle_pass_and_by_hint(tab):
     expect(notice).to_be_visible()
     tab.assert_accessible()
     moves = tab.assert_in_step()["moves"]
-    tab.button("stuck-undo").click()
+    expect(tab.page.locator(".ways-out .button")).to_have_text(
+        ["Could it have been won?", "End and review", "New game"]
+    )
+    tab.button("undo").click()
     assert tab.assert_in_step()["moves"] == moves - 1
     tab.load(row)
     expect(notice).to_be_hidden()
@@ -125,9 +128,12 @@ def test_finish_pressed_twice_wins_once(tab):
     tab.load(WIN_1, 0)
     expect(tab.button("finish")).to_be_hidden()
     tab.load(WIN_1, -20)
+    expect(tab.page.locator(".deal-kind")).to_have_text("Draw 1")
+    tab.button("undo").click()
     tab.button("finish").dblclick()
-    expect(tab.page.locator("[data-notice=log] p", has_text="You won!")).to_have_count(1)
+    expect(tab.page.locator("[data-notice=log] p", has_text="You won")).to_have_count(1)
     assert tab.assert_in_step()["status"] == "won"
+    expect(tab.page.locator("[data-summary=help]")).to_have_text("1 undo")
     assert tab.player.results(1)["won"] == 1
 
 
@@ -147,11 +153,14 @@ def test_replacing_a_game_with_moves_asks_first(tab):
     tab.button("new").click()
     tab.choose("Keep playing")
     assert tab.assert_in_step()["id"] == first["id"]
+    tab.visit("/deal/42/?draw=3")
+    expect(tab.page.locator("dialog[open]")).to_contain_text("On offer: Deal 42, Draw 3.")
+    tab.choose("Keep playing")
     tab.button("new").click()
     tab.choose("Restart this deal")
     expect(tab.stat("moves")).to_have_text("0")
     assert tab.assert_in_step()["deal"] == first["deal"]
 
     with tab.page.expect_response("**/me/"):
-        tab.page.get_by_role("button", name="Draw 3").click()
+        tab.choose_game("Draw 3")
     assert tab.assert_in_step()["draw"] == tab.player.get("me/")["options"]["draw"] == 3

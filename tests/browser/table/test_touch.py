@@ -120,3 +120,52 @@ def test_in_mid_drag_a_second_finger_is_ignored_and_a_key_cancels(tab):
     tab.assert_in_step()
     assert tab.player.line() == ["draw"]
     expect(tab.page.locator(".carried")).to_have_count(0)
+
+
+def test_a_resting_thumb_blocks_no_tap_drag_or_button(tab):
+    fingers, thumb = Fingers(tab), (2, 420)
+
+    def touch(*spots):
+        """Chromium lifts the finger that touchEnd names."""
+        fingers.clock += 1
+        fingers.send("touchStart", thumb, spots[0], timestamp=fingers.clock)
+        for spot in spots[1:]:
+            fingers.send("touchMove", thumb, spot, timestamp=fingers.clock)
+        lifted = {"type": "touchEnd", "touchPoints": [{"x": 0, "y": 0, "id": 1}]}
+        lifted["touchPoints"][0] |= dict(zip("xy", spots[-1], strict=True))
+        fingers.session.send("Input.dispatchTouchEvent", lifted | {"timestamp": fingers.clock})
+
+    fingers.send("touchStart", thumb, timestamp=fingers.clock)
+    for _ in range(5):
+        touch(tab.pile_spot("stock"))
+    touch(tab.spot("[data-action=undo]"))
+    (x, y), target = tab.card_spot("6H"), tab.card_spot("7C")
+    touch((x, y), (x + 60, y), (x + 120, y), target)
+    fingers.send("touchEnd", timestamp=fingers.clock)
+    tab.assert_in_step()
+    assert tab.player.line() == [*["draw"] * 4, "6H>t6"]
+
+
+def test_a_palm_spoils_no_drag_with_a_pen_and_a_right_click_cancels_one(tab):
+    fingers = Fingers(tab)
+
+    def mouse(kind, spot, **more):
+        event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "buttons": 1}
+        fingers.session.send("Input.dispatchMouseEvent", event | more)
+
+    start, target = tab.card_spot("6H"), tab.card_spot("7C")
+    mouse("mousePressed", start)
+    mouse("mouseMoved", target)
+    mouse("mousePressed", target, button="right", buttons=3)
+    mouse("mouseReleased", target, button="right")
+    mouse("mouseReleased", target, buttons=0)
+    tab.rest()
+    assert tab.assert_in_step()["moves"] == 0
+
+    mouse("mousePressed", start, pointerType="pen")
+    mouse("mouseMoved", target, pointerType="pen")
+    fingers.send("touchStart", tab.pile_spot("stock"))
+    mouse("mouseReleased", target, pointerType="pen", buttons=0)
+    fingers.send("touchEnd")
+    tab.assert_in_step()
+    assert tab.player.line() == ["6H>t6"]

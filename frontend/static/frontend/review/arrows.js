@@ -50,7 +50,7 @@ export class Arrows {
     const label = {
       x: from.x,
       y: from.y,
-      "font-size": Math.max(size * 0.34, 14),
+      "font-size": Math.max(size * 0.34, 16),
       "stroke-width": size * 0.14,
     };
     return draw(

@@ -38,10 +38,9 @@ export function connectControls({ table, options, dealing, coach, hints }) {
     draw: () => table.draw(),
     up: () => board.sendUp(),
     allUp: () => table.sendAllUp(),
-    type: () => find("#typed").focus(),
   };
-  listenForKeys(board, keys, () => options.values.letter_keys);
-  connectTypedField(table, keys);
+  const type = connectTypedField(table, keys);
+  listenForKeys(board, { ...keys, type }, () => options.values.letter_keys);
   keepFocusOnTable(board, find(".felt"));
   clickForSecondFingers();
 }

@@ -1,66 +1,44 @@
 /** The field for typed moves and questions. A screen reader passes every key to a field. */
-/** @import {Command} from "../typed/reading.js" */
 /** @import {Table} from "./controller.js" */
-import { STOCK, partsOf } from "../engine/moves.js";
-import { answer } from "../typed/answers.js";
-import { moveFor } from "../typed/moves.js";
-import { Reader } from "../typed/reading.js";
-import { WORDS, helpText, shortHelp } from "../typed/words.js";
 import { find, findAll } from "../ui/dom.js";
-import { gettext } from "../ui/i18n.js";
-import { say } from "../ui/notices.js";
-import { REFUSALS } from "../ui/wording.js";
 
-/** Silence would leave someone who cannot see the buttons wondering. @type {Record<string, string>} */
-const WHY_NOT = {
-  undo: gettext("There is no move to undo."),
-  redo: gettext("There is no move to redo."),
-  finish: gettext("Finish needs every column face up, and a win that it can find."),
-};
+/** Most players never type, so the words come after the cards, unless they are needed sooner. */
+const LOAD_AFTER_MS = 1500;
 
-/** @param {string} text */
-const reply = (text) => say(text, { lasting: true });
-
-/** @param {Table} table @param {Record<string, () => unknown>} actions @param {Command} command */
-function carryOut(table, actions, command) {
-  const { game, live } = table;
-  const word = "word" in command ? command.word : "";
-  if ("problem" in command) return reply(command.problem);
-  if (word === "help") return reply(helpText());
-  if (word === "new") return actions.new();
-  if (game.status === "won") return reply(gettext("You won!"));
-  if (word === "pause") return actions.pause();
-  if (!table.playable) return reply(REFUSALS.paused);
-  if ("from" in command) {
-    const { move, problem } = moveFor(live.position, command);
-    if (!move) return reply(problem ?? "");
-    return command.to ? table.play(move, reply) : table.send(partsOf(move)[0], reply);
-  }
-  if ("question" in command) return reply(answer(live.position, command.question));
-  if (word === "draw") return table.play(STOCK, reply);
-  if (word === "up") return table.sendAllUp();
-  return word in WHY_NOT && !table.can(word) ? reply(WHY_NOT[word]) : actions[word]();
-}
-
-/** @param {Table} table @param {Record<string, () => unknown>} actions */
+/** @param {Table} table @param {Record<string, () => unknown>} actions
+ * @returns {() => Promise<void>} Puts the focus in the field. */
 export function connectTypedField(table, actions) {
   const field = /** @type {HTMLInputElement} */ (find("#typed"));
   const toCards = () => table.board.focus.enter("stock");
-  /** @type {Reader | undefined} */
-  let reader;
-  field.placeholder = shortHelp(); // screen readers say it too
-  field.onkeydown = ({ key, isComposing }) => {
+
+  async function load() {
+    const commands = await import("./typed-commands.js");
+    field.placeholder = commands.placeholder;
+    return commands;
+  }
+
+  /** Screen readers say the placeholder as the focus arrives, so that comes first. */
+  async function enter() {
+    if (!field.placeholder) await load();
+    field.focus();
+  }
+
+  setTimeout(() => load().catch(() => {}), LOAD_AFTER_MS);
+  field.onfocus = load;
+  field.onkeydown = async ({ key, isComposing }) => {
     if (key === "Escape" && !isComposing) toCards();
-    if (key !== "Enter" || isComposing || !field.value.trim()) return;
-    const command = (reader ??= new Reader(WORDS)).read(field.value);
+    const line = field.value.trim();
+    if (key !== "Enter" || isComposing || !line) return;
     field.value = "";
+    const { obey } = await load();
     // Once the key is spent, or it would also press a button in any dialog that this opens.
-    setTimeout(() => carryOut(table, actions, command));
+    setTimeout(() => obey(table, actions, line));
   };
   for (const link of findAll("[data-goes-to]"))
     link.onclick = (event) => {
       event.preventDefault();
-      if (link.dataset.goesTo === "typed") field.focus();
+      if (link.dataset.goesTo === "typed") void enter();
       else toCards();
     };
+  return enter;
 }

@@ -23,7 +23,7 @@ const SUIT_SIGNS = {
 };
 const QUESTIONS = ["table", "top", "moves", "waste"];
 const [FILLER, TWO_SUITS] = ["filler", "two suits"];
-/** Arabic, Persian, Devanagari and Thai digits. Each set begins at a multiple of 16, but one. */
+/** Arabic, Persian, Devanagari and Thai digits. Each zero is at a multiple of 16, or 6 past one. */
 const DIGITS = /[٠-٩۰-۹०-९๐-๙]/g;
 
 /** Without case, accents and punctuation, and with our digits. @param {string} text */
@@ -52,12 +52,14 @@ export class Reader {
     const learn = (/** @type {string} */ phrase, /** @type {string} */ meaning) =>
       this.#meanings.set(plain(phrase), meaning);
     const starts = startsOf(suits);
+    // In some languages a suit begins like the "to" of "3 to 5".
+    const fillers = commands.filler.map(plain);
     for (const card of CARDS) {
       const [rank, suit] = card;
       for (const mark of rank === "T" ? ["10", "t"] : [rank]) {
         for (const [start, suitMeant] of starts)
           if (suitMeant === suit || suitMeant === TWO_SUITS)
-            for (const gap of ["", " "])
+            for (const gap of fillers.includes(start) ? [""] : ["", " "])
               learn(mark + gap + start, suitMeant === suit ? card : TWO_SUITS);
         for (const name of [...suits[suit], ...SUIT_SIGNS[suit].slice(1)]) {
           for (const gap of ["", " ", ...commands.filler.flatMap((word) => [word, ` ${word} `])]) {
@@ -77,49 +79,54 @@ export class Reader {
 
   /** @param {string} line @returns {Command} */
   read(line) {
-    const found = this.#meaningsIn(plain(line)) ?? [];
-    const parts = found.filter((part) => part !== FILLER && part !== "column");
-    const [first, second] = parts;
-    if (parts.includes(TWO_SUITS))
-      return { problem: gettext("Two suits begin like that. Type more of the suit’s name.") };
-    const isPlace = (/** @type {string} */ part) =>
-      CARDS.includes(part) || COLUMN_PLACES.includes(part);
-    if (parts.length === 1) {
-      if (CARDS.includes(first)) return { from: first };
-      return QUESTIONS.includes(first) || isPlace(first) ? { question: first } : { word: first };
-    }
-    if (parts.length === 2 && (isPlace(first) || first === "waste")) {
-      if (second === "up" || isPlace(second))
-        return { from: first, to: second === "up" ? FOUNDATION : second };
+    for (const reading of this.#readingsOf(plain(line))) {
+      const command = commandOf(reading.filter((part) => part !== FILLER && part !== "column"));
+      if (command) return command;
     }
     if (/^[?？؟]$/.test(line.trim())) return { word: "help" };
     return { problem: gettext("“%(text)s” is no move or question.", { text: line.trim() }) };
   }
 
-  /** The longest phrase first, unless the rest then makes no sense. Null if no reading fits.
-   * @param {string} text @param {number} most A command has only so many parts.
-   * @returns {string[] | null} */
-  #meaningsIn(text, most = 7) {
-    if (!text) return [];
+  /** Each way to cut the text into phrases, those with the longest first.
+   * @param {string} text @param {number} most A command has only so many phrases.
+   * @returns {Generator<string[]>} */
+  *#readingsOf(text, most = 10) {
+    if (!text) yield [];
     for (let end = text.length; most && end > 0; end--) {
       const [last, next = ""] = [text[end - 1], text[end]];
       const splitsWord = [SPACED_LETTER, /\d/].some((kind) => kind.test(last) && kind.test(next));
       const meaning = !splitsWord && this.#meanings.get(text.slice(0, end));
-      const rest = meaning && this.#meaningsIn(text.slice(end).trim(), most - 1);
-      if (meaning && rest) return [meaning, ...rest];
+      if (!meaning) continue;
+      for (const rest of this.#readingsOf(text.slice(end).trim(), most - 1))
+        yield [meaning, ...rest];
     }
-    return null;
   }
 }
 
-/** Every start of a suit's name. The English letters count where the language leaves them free.
+/** @param {string} part */
+const isPlace = (part) => CARDS.includes(part) || COLUMN_PLACES.includes(part);
+
+/** @param {string[]} parts @returns {Command | null} */
+function commandOf(parts) {
+  const [first, second] = parts;
+  if (!first || parts.length > 2) return null;
+  if (parts.includes(TWO_SUITS))
+    return { problem: gettext("Two suits begin like that. Type more of the suit’s name.") };
+  if (!second && CARDS.includes(first)) return { from: first };
+  if (!second)
+    return QUESTIONS.includes(first) || isPlace(first) ? { question: first } : { word: first };
+  const isMove = (isPlace(first) || first === "waste") && (isPlace(second) || second === "up");
+  return isMove ? { from: first, to: second === "up" ? FOUNDATION : second } : null;
+}
+
+/** Every start of a suit's name, where words have such ends. The English letters count where the language leaves them free.
  * @param {Words["suits"]} suits */
 function startsOf(suits) {
   /** @type {Map<string, string>} */
   const starts = new Map();
   for (const [suit, names] of Object.entries(suits))
     for (const name of names.map(plain))
-      for (let end = 1; end <= name.length; end++) {
+      for (let end = SPACED_LETTER.test(name) ? 1 : name.length; end <= name.length; end++) {
         const start = name.slice(0, end);
         starts.set(start, (starts.get(start) ?? suit) === suit ? suit : TWO_SUITS);
       }

@@ -46,8 +46,8 @@ const first = Object.fromEntries(
 /** A card as it is quickest to type. In an alphabet, a suit's first letters are enough.
  * @param {string} rank @param {string} suit */
 function example(rank, suit) {
-  const word = first[suit].toLowerCase();
-  if (!/^[a-zа-я]/.test(word)) return `${rank}${word}`;
+  if (!/^[a-zа-я]/i.test(first[suit])) return rank + first[suit];
+  const word = /^[a-z]/i.test(first[suit]) ? plain(first[suit]) : first[suit].toLowerCase();
   const others = Object.entries(WORDS.suits).flatMap(([each, words]) =>
     each === suit ? [] : words,
   );

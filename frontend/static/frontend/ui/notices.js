@@ -12,7 +12,7 @@ let spoken = "";
  * @param {{lasting?: boolean, heardFirst?: string}} manner `heardFirst` is for screen readers alone. */
 export function say(text, { lasting = false, heardFirst = "" } = {}) {
   const notice = find('[data-notice="message"]');
-  const opening = heardFirst && `${heardFirst} `;
+  const opening = heardFirst && `${heardFirst}\u00a0`;
   if (notice.textContent !== opening + text) {
     notice.textContent = text;
     spoken = opening + text || spoken;
