@@ -1,7 +1,7 @@
 """Fits the scales of games/stats/strength.py: python -m tests.benchmarks.strength
 
 A mode's scale is the line through two players: Hint, and one who plays the first thing in sight.
-Hint gives nothing away, so its share of wins is the top of the scale.
+Hint gives nothing away, and wins as often as the mean chance at the deal says.
 """
 
 from functools import partial
@@ -10,10 +10,9 @@ from statistics import mean
 
 from games.engine.deal import deal, numbered_deck
 from games.engine.ruleset import RULESETS
-from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.analysis import Course
 from games.solver.preparing import prepare
-from games.solver.training.fitting import FIRST_DEAL, hints_game
+from games.solver.training.fitting import FIRST_DEAL
 from tests.support.analyses import casual_game
 
 
@@ -25,8 +24,8 @@ def played(ruleset, number):
     return course.position.won, course.lost + (0 if course.position.won else course.chances[-1])
 
 
-def hint_wins(ruleset, number):
-    return hints_game(*lay_out_blindly(deal(numbered_deck(number), ruleset)))[1]
+def chance_at_the_deal(ruleset, number):
+    return Course(deal(numbered_deck(number), ruleset)).chances[0]
 
 
 def main():
@@ -39,11 +38,8 @@ def main():
         for ruleset in RULESETS:
             games = over(200 if ruleset.passes else 700, played, ruleset)
             won, lost = map(mean, zip(*games, strict=True))
-            best = mean(over(500 if ruleset.passes else 3000, hint_wins, ruleset))
-            print(
-                f"{ruleset.name}: {best=:.3f}, slope {(best - won) / lost:.2f}, {won=:.3f}",
-                flush=True,
-            )
+            best = mean(over(1000, chance_at_the_deal, ruleset))
+            print(f"{ruleset.name}: {best=:.3f}, slope {(best - won) / lost:.2f}, {won=:.3f}")
 
 
 if __name__ == "__main__":

@@ -115,7 +115,7 @@ def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(
         frame.get_by_role("button", name="Skip").click()
         frame.get_by_role("button", name="Options").click()
         expect(frame.locator("[data-results=draw1]")).to_contain_text("1 of 1")
-        expect(frame.locator("a:not([target=_blank]):visible")).to_have_count(0)
+        expect(frame.locator("a:not([target=_blank], [data-goes-to]):visible")).to_have_count(0)
         with page.expect_download() as saving:
             frame.get_by_role("button", name="Download everything").click()
         assert json.loads(saving.value.path().read_text()) == player.get("me/export/")

@@ -68,7 +68,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     tab.ask_the_coach()
     page.locator(".hinted").first.wait_for(timeout=120_000)
     page.route("**/sync/", lambda route: route.abort())
-    tab.tap_stock()
+    tab.pile("stock").click()
     expect(page.locator("[data-notice=connection]")).not_to_be_empty()
     page.unroute("**/sync/")
     tab.ready()

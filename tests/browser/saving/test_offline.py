@@ -40,6 +40,7 @@ def mark(tab):
 
 def test_a_game_won_offline_across_a_reload_and_three_more_count_once(kept_tab, relay):
     tab, line = kept_tab, WIN_3["moves"].split()
+    tab.player.send("PATCH", "me/", {"options": {"draw": 3}}).expect(200)
     tab.load(WIN_3, 0)
     relay.cut()
     tab.play_unsent(line[:40])
@@ -80,7 +81,7 @@ def test_the_lesson_links_and_proved_deals_work_offline_and_the_rest_says_so(kep
     tab, page = kept_tab, kept_tab.page
     tab.player.start(kind="daily", draw=3)
     until(lambda: any(each["draw"] == 3 for each in tab.saved()["reserve"]["daily"]))
-    tab.set_options(felt="wine", winnable=True)
+    tab.set_options(felt="wine", winnable=True, draw=3)
     relay.cut()
 
     page.goto(f"{relay.url}/learn/")

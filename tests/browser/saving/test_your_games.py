@@ -58,7 +58,7 @@ def test_the_stats_page_from_empty_to_full_to_erased(open_tab):
     tab.player.start()
     tab.visit("/stats/")
     expect(tab.page.locator("[data-stats=recent] a")).to_have_count(16)
-    tab.choose_game("Draw 1")
+    tab.page.get_by_role("button", name="Draw 1").click()
     expect(tab.page.get_by_text("In Draw 1, you won 1 of the 1 game")).to_be_visible()
     expect(tab.page.get_by_role("img", name="a chart")).to_have_count(4)
     tab.page.get_by_text("Show as a table").first.click()
@@ -113,7 +113,7 @@ def test_a_link_asks_before_replacing_a_game_and_a_number_can_be_typed(tab):
         tab.press("Enter")
         expect(tab.page.get_by_text(answer)).to_be_visible()
     tab.choose("New game")
-    expect(tab.page.get_by_text("Deal 1,234, Draw 1.")).to_be_visible()
+    expect(tab.page.get_by_text("Deal 1,234, Draw 1.", exact=True)).to_be_visible()
 
 
 def test_a_phone_can_keep_its_game_and_is_told_of_its_recovery_link(open_tab):
@@ -182,13 +182,14 @@ def test_the_charts_go_by_game_until_there_are_enough_days(tab):
 
 def test_a_win_is_compared_with_other_first_tries_and_can_be_shared(open_tab, server):
     row = WINS[-1]
-    rivals = [Player(over_http(server)) for _ in range(2)]
-    rivals[0].load(row, 1)
-    rivals[1].load(row | {"moves": "stock " * 9 + row["moves"]})
+    rivals = [Player(over_http(server)) for _ in range(5)]
+    for rival in rivals[1:]:
+        rival.load(row, 1)
+    rivals[0].load(row | {"moves": "stock " * 9 + row["moves"]})
     tab = open_tab(reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
     tab.load(row, -1)
     tab.button("finish").click()
-    expect(tab.page.locator("[data-comparison]")).to_contain_text("Of 2 other first tries, 1 won.")
+    expect(tab.page.locator("[data-comparison]")).to_contain_text("Of 5 other first tries, 1 won.")
     expect(tab.page.locator("[data-comparison]")).to_contain_text("Yours took the fewest moves.")
     tab.page.locator("[data-copyable=result] button").click()
     shared = tab.page.evaluate("navigator.clipboard.readText()")
@@ -205,7 +206,7 @@ def test_axe_finds_nothing(open_tab, theme, device):
     for path in ("/daily/", "/join/#code", "/stats/", "/data/"):
         tab.visit(path)
         tab.assert_accessible()
-    tab.page.locator(".menu summary").click()
+    tab.page.locator(".menu > summary").click()
     tab.assert_accessible()
     tab.press("Escape")
     for action in ("link", "erase"):

@@ -135,7 +135,8 @@ export class GameScreen {
   }
 
   #reportVisibility() {
-    const reported = this.live.setVisible(this.#inView && !this.#isCovered && !document.hidden);
+    const isInSight = this.#inView && !this.#isCovered && document.visibilityState === "visible";
+    const reported = this.live.setVisible(isInSight);
     if (this.#begun) this.table.showTime();
     return reported;
   }

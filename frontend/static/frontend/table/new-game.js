@@ -47,6 +47,7 @@ export function connectNewGame(dealing) {
     show();
   };
 
+  find("header button", box).onclick = () => box.close();
   const opener = find('[data-action="new-game"]');
   opener.onclick = async () => {
     const { values } = options;
