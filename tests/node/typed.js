@@ -79,7 +79,8 @@ async function inEnglish(reader, reads) {
     "3C>f",
     "3C>f",
   ]);
-  assert.deepEqual(["3 1", "7c 8h", "6d 2c"].map(typed), [
+  assert.deepEqual(["2c", "3 1", "7c 8h", "6d 2c"].map(typed), [
+    "That card has nowhere to go.",
     "Column 3 is empty.",
     "Not at the end of a column: eight of hearts.",
     "Not at the end of a column: two of clubs.",

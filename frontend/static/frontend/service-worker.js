@@ -32,7 +32,10 @@ async function keep(path) {
   if (!response.ok || response.headers.get("X-Release") !== RELEASE.id)
     throw new Error(`${path} is not this release's`);
   const html = await response.clone().text();
-  await keepFiles(RELEASE.files.filter((file) => html.includes(file) || !isCode(file)));
+  // The table loads the scripts for typed play by itself.
+  const isNeeded = (/** @type {string} */ file) =>
+    html.includes(file) || !isCode(file) || file.includes("/typed");
+  await keepFiles(RELEASE.files.filter(isNeeded));
   await (await caches.open(CACHE)).put(path, response);
 }
 

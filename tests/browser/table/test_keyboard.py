@@ -153,6 +153,9 @@ def test_typed_moves_are_played_and_typed_questions_answered(tab):
         expect(tab.stat("moves")).to_have_text(str(count))
     tab.assert_in_step()
     assert tab.player.line() == ["6H>t6", "AC>f", "2C>f", "draw", "3C>f"]
+    tab.type("hint")
+    tab.button("coach").click()
+    tab.choose("Not now")
     tab.type("pause")
     expect(tab.heard()).to_contain_text("Paused")
     tab.type("table")

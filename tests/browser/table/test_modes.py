@@ -93,6 +93,13 @@ def test_the_panel_starts_from_the_table_and_new_game_keeps_to_the_players_mode(
         act()
         expect(label).to_contain_text(text)
     assert mode() == (1, None)
+    tab.visit("/deal/5/?draw=3&passes=1")
+    expect(label).to_contain_text("Draw 3 · 1 pass")
+    tab.choose_game("Standard")
+    expect(tab.stat("score")).to_be_visible()
+    assert mode() == (3, 1)
+    options = tab.player.get("me/")["options"]
+    assert (options["draw"], options["passes"]) == (1, None)
 
 
 def test_a_deal_that_cannot_be_had_is_said_first_and_unsaid_with_a_connection(open_tab, relay):

@@ -83,7 +83,7 @@ export class Pointer {
   #down(event) {
     const { pointerId: id, pointerType: type, pageX: x, pageY: y } = event;
     const held = this.#press?.id === id ? null : this.#press;
-    const isBusy = held?.carrying || (held?.type === "pen" && type !== "pen");
+    const isBusy = type !== "pen" && (held?.carrying || held?.type === "pen");
     const aim = aimOf(event);
     if (event.button !== 0 || isBusy || (held?.card && !aim.pile)) return;
     this.cancel();

@@ -4,7 +4,7 @@ import { Refused } from "../sync/http.js";
 import { ask } from "../ui/dialogs.js";
 import { find, setText } from "../ui/dom.js";
 import { gettext } from "../ui/i18n.js";
-import { say } from "../ui/notices.js";
+import { announce, say } from "../ui/notices.js";
 import { consult } from "./advice.js";
 import { hasMoved } from "./controller.js";
 
@@ -58,9 +58,9 @@ export class Coach {
     const { table } = this;
     if (!this.on && !(await this.#agreed())) return;
     table.clearAdvice();
-    if (this.on) return table.live.note({ coach: false });
-    table.live.note({ coach: true });
-    await this.#advise();
+    table.live.note({ coach: !this.on });
+    if (this.on) await this.#advise();
+    else announce(gettext("The coach is off."));
   }
 
   /** One question, from a dead end. The coach does not stay on. */

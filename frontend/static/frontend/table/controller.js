@@ -101,7 +101,7 @@ export class Table {
     if (!this.#shown) return;
     const { inStep, trouble } = this.live.sender;
     setAttributes(this.root, { "data-pending": inStep ? null : "" });
-    if (this.#wasCutOff && !trouble) unsay(this.#offlineNotice);
+    if (this.#wasCutOff && !trouble) this.unsayOffline();
     this.#wasCutOff = Boolean(trouble);
     this.#tell("sync");
   }
@@ -110,6 +110,10 @@ export class Table {
   sayOffline(text) {
     say((this.#offlineNotice = text), { lasting: true });
     void this.live.sender.checkIn();
+  }
+
+  unsayOffline() {
+    unsay(this.#offlineNotice);
   }
 
   /** The timer runs only with the clock, so that an idle table does no work. */

@@ -60,6 +60,7 @@ export class Dealing {
       if (!isDue || !sender.inStep || sender.trouble) return;
       this.#refillAt = Infinity;
       void ifAnswered(refill(store, api)).then(() => {
+        if (!isLow(store.saved)) this.table.unsayOffline();
         // A server with no deals to spare is asked again only rarely.
         this.#refillAt = performance.now() + REFILL_GAP_MS * (isLow(store.saved) ? 12 : 1);
       });

@@ -14,14 +14,13 @@ import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../boa
 const cardAndColumn = (card, pile) => ({ card: CARD_NAMES[card], number: Number(pile[1]) });
 
 /** @param {Card} card @param {string} pile */
-export const cardToPile = (card, pile) =>
+const cardToPile = (card, pile) =>
   COLUMNS.includes(pile)
     ? gettext("%(card)s to column %(number)s.", cardAndColumn(card, pile))
     : gettext("%(card)s to its foundation.", { card: CARD_NAMES[card] });
 
 /** @param {string} pile */
-export const emptyColumn = (pile) =>
-  gettext("Column %(number)s is empty.", { number: Number(pile[1]) });
+const emptyColumn = (pile) => gettext("Column %(number)s is empty.", { number: Number(pile[1]) });
 
 /** @param {SavedGame} before @param {SavedGame} game @returns {Description} */
 export function describeChange(before, game) {

@@ -115,7 +115,9 @@ export class GameScreen {
     this.#begun = true;
     this.#onSync();
     setTimeout(() => table.root.classList.add("preloading"), PRELOAD_AFTER_MS);
-    for (const type of ["online", "offline"]) addEventListener(type, () => live.sender.checkIn());
+    // An idle table does not poll, and its socket may have died unnoticed while it was left.
+    for (const type of ["online", "offline", "focus"])
+      addEventListener(type, () => live.sender.checkIn());
     return isNew;
   }
 

@@ -66,15 +66,21 @@ export function connectNewGame(dealing) {
     if (choice === "restart") return dealing.offerRestart();
     if (!choice) return;
     const { draw, difficulty, scoring, passes } = read();
-    const chosen = {
+    if (keepsGame()) {
+      // The game may be a link's, so the player's own mode changes only by Vegas's limit.
+      const limit = values.scoring === "vegas" ? null : values.passes;
+      return options.change({
+        scoring,
+        passes: scoring === "vegas" ? vegasPasses(values.draw) : limit,
+      });
+    }
+    await dealing.offerWith({
       draw: Number(draw),
       passes: Number(passes) || null,
       winnable: difficulty !== "random",
       level: String(difficulty) in LEVEL_NAMES ? difficulty : null,
       scoring,
-    };
-    if (keepsGame()) options.change(chosen);
-    else await dealing.offerWith(chosen);
+    });
   };
   options.watch(() => {
     const mode = modeName({ draw: options.values.draw });

@@ -12,6 +12,7 @@ import { modeName } from "../ui/names.js";
 /** @typedef {{won: number, played: number, current_streak: number, best_time_ms: number | null, fewest_moves: number | null}} Totals */
 
 const NONE = "–";
+const RETRY_MS = 10000;
 /** @type {Totals} */
 const NO_GAMES = { won: 0, played: 0, current_streak: 0, best_time_ms: null, fewest_moves: null };
 
@@ -21,6 +22,7 @@ const beats = (record, value) => record === null || value < record;
 export class Results {
   #due = true;
   #turn = 0;
+  #retry = 0;
   /** The totals before the latest win. @type {Totals | undefined} */
   #beforeWin;
 
@@ -100,8 +102,10 @@ export class Results {
     const { device } = store.saved;
     if (!this.#due || !device || !sender.inStep || sender.trouble) return;
     this.#due = false;
+    clearTimeout(this.#retry);
     const [turn, asked] = [++this.#turn, this.live.game];
     const answer = await ifAnswered(api.call("GET", "stats/"));
+    if (!answer) this.#retry = setTimeout(() => this.lookAgain(), RETRY_MS);
     // The bank holds the game in play too, so it must be clear how far the server had it.
     const { request, base } = this.live.game;
     if (!answer || (asked.passes && (request || base?.version !== asked.base?.version)))

@@ -11,7 +11,7 @@ const MAY_REPEAT = ["draw", "undo", "redo"];
  * @param {HTMLElement} scope The keys work only while focus is in here. */
 export function listenForKeys(board, actions, lettersAllowed, scope = document.body) {
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.defaultPrevented) return;
+    if (document.querySelector("dialog[open], .menu[open]") || event.defaultPrevented) return;
     if (isTyped(event) || !scope.contains(document.activeElement)) return;
     if (event.key === "Escape") return board.letGo();
     const sideways = event.key === "ArrowLeft" || event.key === "ArrowRight";

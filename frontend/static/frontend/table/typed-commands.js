@@ -1,7 +1,8 @@
 /** Carries out what is typed in the field. */
 /** @import {Command} from "../typed/reading.js" */
 /** @import {Table} from "./controller.js" */
-import { STOCK, partsOf } from "../engine/moves.js";
+import { BEST, STOCK, partsOf } from "../engine/moves.js";
+import { isUp } from "../engine/position.js";
 import { answer } from "../typed/answers.js";
 import { moveFor } from "../typed/moves.js";
 import { Reader } from "../typed/reading.js";
@@ -33,7 +34,10 @@ function carryOut(table, actions, command) {
   if ("from" in command) {
     const { move, problem } = moveFor(live.position, command);
     if (!move) return reply(problem ?? "");
-    return command.to ? table.play(move, reply) : table.send(partsOf(move)[0], reply);
+    const [card, place] = partsOf(move);
+    return place === BEST && !isUp(live.position, card)
+      ? table.send(card, reply)
+      : table.play(move, reply);
   }
   if ("question" in command) return reply(answer(live.position, command.question));
   if (word === "draw") return table.play(STOCK, reply);

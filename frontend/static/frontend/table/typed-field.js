@@ -1,6 +1,8 @@
 /** The field for typed moves and questions. A screen reader passes every key to a field. */
 /** @import {Table} from "./controller.js" */
 import { find, findAll } from "../ui/dom.js";
+import { gettext } from "../ui/i18n.js";
+import { say } from "../ui/notices.js";
 
 /** Most players never type, so the words come after the cards, unless they are needed sooner. */
 const LOAD_AFTER_MS = 1500;
@@ -12,8 +14,8 @@ export function connectTypedField(table, actions) {
   const toCards = () => table.board.focus.enter("stock");
 
   async function load() {
-    const commands = await import("./typed-commands.js");
-    field.placeholder = commands.placeholder;
+    const commands = await import("./typed-commands.js").catch(() => null);
+    field.placeholder = commands?.placeholder ?? "";
     return commands;
   }
 
@@ -23,16 +25,21 @@ export function connectTypedField(table, actions) {
     field.focus();
   }
 
-  setTimeout(() => load().catch(() => {}), LOAD_AFTER_MS);
+  setTimeout(load, LOAD_AFTER_MS);
   field.onfocus = load;
   field.onkeydown = async ({ key, isComposing }) => {
     if (key === "Escape" && !isComposing) toCards();
     const line = field.value.trim();
     if (key !== "Enter" || isComposing || !line) return;
     field.value = "";
-    const { obey } = await load();
+    const commands = await load();
+    if (!commands) return say(gettext("The server could not be reached. Please try again."));
     // Once the key is spent, or it would also press a button in any dialog that this opens.
-    setTimeout(() => obey(table, actions, line));
+    setTimeout(() => commands.obey(table, actions, line));
+  };
+  // The field would fold away as it lost the focus, and move the button from under the pointer.
+  find(".notices").onmousedown = (event) => {
+    if (document.activeElement === field && event.target !== field) event.preventDefault();
   };
   for (const link of findAll("[data-goes-to]"))
     link.onclick = (event) => {

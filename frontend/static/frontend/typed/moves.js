@@ -7,6 +7,7 @@ import { foundationTops } from "../engine/position.js";
 import { refusal } from "../engine/rules.js";
 import { gettext } from "../ui/i18n.js";
 import { CARD_NAMES } from "../ui/names.js";
+import { REFUSALS } from "../ui/wording.js";
 
 /** @param {Position} position @param {string} to A place, or the card to lie on. */
 function placeFor(position, to) {
@@ -29,6 +30,13 @@ export function moveFor(position, { from, to = BEST }) {
     return { problem: gettext("Column %(number)s is empty.", { number: Number(from[1]) }) };
   if (!place || cards.every(isOtherSuit))
     return { problem: gettext("Not at the end of a column: %(card)s.", { card: CARD_NAMES[to] }) };
+  // A tap never takes a card down, but typing its name is no slip.
+  if (to === BEST && foundationTops(position).includes(from)) {
+    const move = COLUMN_PLACES.map((each) => moveOf(from, each)).find(
+      (each) => !refusal(position, each),
+    );
+    return move ? { move } : { problem: REFUSALS.no_place };
+  }
   // Of a column's cards, at most one fits a place.
   const moves = cards.map((card) => moveOf(card, place));
   return { move: moves.find((move) => place !== BEST && !refusal(position, move)) ?? moves.at(-1) };

@@ -6,6 +6,10 @@ export function connectMenu() {
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest(".menu summary"))) menu.open = false;
   });
+  // A drag of a card makes no click.
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+  });
   menu.onkeydown = ({ key }) => {
     if (key !== "Escape") return;
     menu.open = false;

@@ -18,7 +18,7 @@ export function workOffline() {
     () => {},
   );
   const register = async () => {
-    if (page.dataset.offline === "all") return clearInterval(retrying);
+    if (!serviceWorker || page.dataset.offline === "all") return clearInterval(retrying);
     const found = await serviceWorker?.register("/service-worker.js").catch(() => null);
     if (page.dataset.offline) found?.active?.postMessage(visit);
   };
