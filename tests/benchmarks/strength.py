@@ -1,19 +1,24 @@
 """Fits the scales of games/stats/strength.py: python -m tests.benchmarks.strength
 
 A mode's scale is the line through two players: Hint, and one who plays the first thing in sight.
-Hint gives nothing away, and wins as often as the mean chance at the deal says.
+Hint gives nothing away, and wins about as often as the mean chance at the deal says. In Draw 1 that
+chance is two points too high, so there both players' wins are counted, on many more deals.
 """
 
 from functools import partial
 from multiprocessing import Pool
 from statistics import mean
 
+from games.engine import rules
 from games.engine.deal import deal, numbered_deck
-from games.engine.ruleset import RULESETS
+from games.engine.ruleset import RULESETS, Ruleset
+from games.solver.exact.layout import lay_out_blindly
 from games.solver.odds.analysis import Course
 from games.solver.preparing import prepare
-from games.solver.training.fitting import FIRST_DEAL
+from games.solver.training.fitting import FIRST_DEAL, hints_game
 from tests.support.analyses import casual_game
+
+COUNTED_DEALS = range(500_000_001, 500_003_001)
 
 
 def played(ruleset, number):
@@ -28,6 +33,12 @@ def chance_at_the_deal(ruleset, number):
     return Course(deal(numbered_deck(number), ruleset)).chances[0]
 
 
+def who_wins(number):
+    """Hint, and the casual player."""
+    dealt, moves = casual_game(number, 1)
+    return hints_game(*lay_out_blindly(dealt))[1], rules.replay(dealt, moves).won
+
+
 def main():
     prepare()
     with Pool() as workers:
@@ -39,6 +50,8 @@ def main():
             games = over(200 if ruleset.passes else 700, played, ruleset)
             won, lost = map(mean, zip(*games, strict=True))
             best = mean(over(1000, chance_at_the_deal, ruleset))
+            if ruleset == Ruleset(1):
+                best, won = map(mean, zip(*workers.map(who_wins, COUNTED_DEALS), strict=True))
             print(f"{ruleset.name}: {best=:.3f}, slope {(best - won) / lost:.2f}, {won=:.3f}")
 
 

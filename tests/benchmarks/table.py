@@ -1,18 +1,20 @@
 """How the table feels in Chromium, on a phone's screen: python -m tests.benchmarks.table"""
 
 import statistics
+import subprocess
 import tempfile
 import time
+import wave
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import PHONE, Tab, launch
 from tests.support.relay import Relay
 from tests.support.server import Server
-from tests.support.tables import OPENING, TALLEST
+from tests.support.tables import OPENING, TALLEST, WIN_1
 
-ROUND_TRIP_MS, ROUNDS = 400, 5
+ROUND_TRIP_MS, ROUNDS, VISITS = 400, 5, 9
 
 # From the release to the first frame that is drawn with the page changed. An urgent task marks
 # that frame's end, since a timer would wait behind whatever the page has put off until after it.
@@ -59,12 +61,37 @@ BYTES_BEFORE = """(time) => [...performance.getEntriesByType("navigation"),
   .filter((entry) => entry.startTime <= time).reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
-def first_visit(tab):
-    tab.page.wait_for_timeout(3500)
-    playable = tab.page.evaluate(BYTES_BEFORE, tab.page.evaluate("playable + 200"))
-    whole = tab.page.evaluate(BYTES_BEFORE, 10**9)
-    print(f"first visit: playable at {playable / 1000:.0f} KB, {whole / 1000:.0f} KB in all")
-    print(f"layout shift: {tab.page.evaluate('shift'):.4f}")
+def first_visits(browser, relay):
+    """Each has a random deal, and so fetches another number of court cards."""
+    sizes = []
+    for _ in range(VISITS):
+        with browser.new_context(**PHONE) as context:
+            page = Tab(context, relay, lambda page: page.add_init_script(WATCH_LOAD)).page
+            page.wait_for_timeout(3500)
+            playable = page.evaluate(BYTES_BEFORE, page.evaluate("playable + 200"))
+            sizes.append((playable, page.evaluate(BYTES_BEFORE, 10**9), page.evaluate("shift")))
+    playable, whole, shifts = zip(*sizes, strict=True)
+    print(
+        f"first visit: playable at {statistics.median(playable) / 1000:.0f} KB, from "
+        f"{min(playable) / 1000:.0f} to {max(playable) / 1000:.0f}; {max(whole) / 1000:.0f} KB in all"
+    )
+    print(f"layout shift: {max(shifts):.4f}")
+
+
+def speech(tab, folder):
+    """With eSpeak NG, which is Orca's usual voice, at its default rate."""
+    seconds = []
+    for number in range(1, 21):
+        tab.player.start(deal=number)
+        tab.assert_in_step()
+        tab.type("table")
+        expect(tab.notice()).to_contain_text("Stock")
+        subprocess.run(
+            ["espeak-ng", "-w", folder / "said.wav", tab.notice().inner_text()], check=True
+        )
+        with wave.open(str(folder / "said.wav")) as sound:
+            seconds.append(sound.getnframes() / sound.getframerate())
+    print(f"a fresh table: median {statistics.median(seconds):.1f} s, longest {max(seconds):.1f} s")
 
 
 def later_visit(tab, relay):
@@ -141,6 +168,13 @@ def frames(tab, devtools):
             times += tab.page.evaluate("frames_")
             tab.rest()
     report_frames("10 deals", dealing)
+    winning = []
+    for _ in range(3):
+        tab.load(WIN_1, -20)
+        tab.page.evaluate(RECORD_FRAMES, 5500)
+        tab.page.evaluate("document.querySelector('[data-action=finish]').click()")
+        winning += tab.page.evaluate("frames_")
+    report_frames("3 wins, from Finish to the summary", winning)
     report_frames("control, one sliding label", control)
 
 
@@ -151,12 +185,14 @@ def main():
         Server(Path(folder), SOLITAIRE_SOLVER_WORKERS="0") as server,
         Relay(server) as relay,
     ):
-        context = launch(playwright).new_context(**PHONE, device_scale_factor=2)
+        browser = launch(playwright)
+        first_visits(browser, relay)
+        context = browser.new_context(**PHONE, device_scale_factor=2)
         tab = Tab(context, relay, lambda page: page.add_init_script(WATCH_LOAD))
         devtools = context.new_cdp_session(tab.page)
-        first_visit(tab)
         later_visit(tab, relay)
         latency(tab, relay)
+        speech(tab, Path(folder))
         frames(tab, devtools)
 
 

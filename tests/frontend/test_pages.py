@@ -52,11 +52,11 @@ def test_absolute_links_use_the_public_address(read, settings):
     ],
     ids=lambda path: path[:6],
 )
-def test_every_page_has_the_one_header(read, path):
-    (header,) = re.findall('<header class="site-header">.*?</header>', read(f"/{path}"), re.DOTALL)
+def test_every_page_has_the_one_menu(read, path):
+    (menu,) = re.findall('<details class="menu">.*?</nav>', read(f"/{path}"), re.DOTALL)
     for section in ("/", "/daily/", "/learn/", "/stats/", "/data/", "/privacy/"):
-        assert f'href="{section}"' in header
-    assert header.count("data-language=") == 24
+        assert f'href="{section}"' in menu
+    assert menu.count("data-language=") == 24
 
 
 def unfurled(page):
