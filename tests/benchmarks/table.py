@@ -73,7 +73,8 @@ def first_visits(browser, relay):
     playable, whole, shifts = zip(*sizes, strict=True)
     print(
         f"first visit: playable at {statistics.median(playable) / 1000:.0f} KB, from "
-        f"{min(playable) / 1000:.0f} to {max(playable) / 1000:.0f}; {max(whole) / 1000:.0f} KB in all"
+        f"{min(playable) / 1000:.0f} to {max(playable) / 1000:.0f};"
+        f" {max(whole) / 1000:.0f} KB in all"
     )
     print(f"layout shift: {max(shifts):.4f}")
 

@@ -16,7 +16,9 @@ from .tables import OPENING, WIN_1, WIN_3, rows
 
 def fill(server):
     owner, script = Player.browser(over_http(server)), Player(over_http(server))
-    owner.send("PATCH", "me/", {"options": {"felt": "wine", "draw": 3}}).expect(200)
+    owner.send("PATCH", "me/", {"options": {"felt": "wine", "draw": 3, "motion": "quick"}}).expect(
+        200
+    )
     owner.load(WIN_3)
     owner.start("draw", kind="daily")
     owner.start("draw", **OPENING)
@@ -55,6 +57,8 @@ def fill(server):
     )
     first = mover.get("drills/mistakes/")["results"][0]
     mover.send("POST", "drills/", {"solved": [first["id"]]}).expect(200)
+    missed = mover.get("drills/next/")["id"]
+    mover.send("POST", f"drills/{missed}/result/", {"solved": False}).expect(200)
     mover.send("POST", "stats/reset/").expect(200)
     token = owner.send("POST", "me/tokens/", {"scope": "read"}).expect(201)["token"]
     code = owner.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]
