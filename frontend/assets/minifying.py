@@ -1,8 +1,9 @@
-"""Takes the comments and spare white space out of a script, and changes no token.
+"""Takes the comments and spare white space out of a script or a style sheet, and changes no token.
 
-A parser finds the tokens. Patterns cannot tell a regular expression from a division.
+A parser finds a script's tokens. Patterns cannot tell a regular expression from a division.
 """
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter_javascript
@@ -25,6 +26,11 @@ def minified(script: bytes) -> bytes:
         written += text
         end = token.end_byte
     return bytes(written)
+
+
+def without_comments(style_sheet: bytes) -> bytes:
+    """No string in ours looks like a comment, which a test proves."""
+    return re.sub(rb"(?ms)/\*.*?\*/|^ +", b"", style_sheet)
 
 
 def _tokens(node: Node) -> Iterator[Node]:

@@ -43,6 +43,8 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def save(self, name: str, content: IO[Any], max_length: int | None = None) -> Any:
         if name.startswith("frontend") and name.endswith(".js"):
             content = ContentFile(minifying.minified(content.read()))
+        elif name.startswith("frontend") and name.endswith(".css"):
+            content = ContentFile(minifying.without_comments(content.read()))
         return super().save(name, content, max_length)
 
     def create_compressor(self, **options: Any) -> Compressor:

@@ -69,13 +69,10 @@ def first_visits(browser, relay):
             page = Tab(context, relay, lambda page: page.add_init_script(WATCH_LOAD)).page
             page.wait_for_timeout(3500)
             playable = page.evaluate(BYTES_BEFORE, page.evaluate("playable + 200"))
-            sizes.append((playable, page.evaluate(BYTES_BEFORE, 10**9), page.evaluate("shift")))
-    playable, whole, shifts = zip(*sizes, strict=True)
-    print(
-        f"first visit: playable at {statistics.median(playable) / 1000:.0f} KB, from "
-        f"{min(playable) / 1000:.0f} to {max(playable) / 1000:.0f};"
-        f" {max(whole) / 1000:.0f} KB in all"
-    )
+            sizes.append((playable / 1000, page.evaluate("shift")))
+    sizes, shifts = zip(*sizes, strict=True)
+    usual = statistics.median(sizes)
+    print(f"first visit: playable at {usual:.0f} KB, from {min(sizes):.0f} to {max(sizes):.0f}")
     print(f"layout shift: {max(shifts):.4f}")
 
 

@@ -30,9 +30,9 @@ def compare(scripts):
     return run.stdout.strip() or run.stderr
 
 
-def test_every_served_script_has_the_syntax_tree_of_its_source(visitor):
+def test_every_served_script_and_style_sheet_has_the_syntax_tree_of_its_source(visitor):
     scripts = []
-    for path in FILES.rglob("*.js"):
+    for path in [*FILES.rglob("*.js"), *FILES.rglob("*.css")]:
         served = visitor.get(static(path.relative_to(FILES).as_posix())).getvalue().decode()
         assert "/**" not in served
         scripts.append([path.name, path.read_text(), served])

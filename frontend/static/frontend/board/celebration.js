@@ -1,12 +1,14 @@
-/** After a win the cards stream off the foundations, wheel round the table, and settle again. */
+/** After a win the high cards stream off the foundations, wheel round the table, and settle again. */
 /** @import {Renderer} from "./render.js" */
 import { FOUNDATIONS } from "./piles.js";
 import { halt, prefersStillness, timed } from "./motion.js";
 
-const LAUNCH_STEP_MS = 68;
+/** Of each suit. All 13 would drop frames on a slow phone. */
+const FLYING = 6;
+const LAUNCH_STEP_MS = 140;
 const FLIGHT_MS = 3400;
 const TURNS = 1.9;
-const SAMPLES = 60;
+const SAMPLES = 48;
 
 /** @param {number} part From 0 to 1. */
 const smooth = (part) => (part <= 0 ? 0 : part >= 1 ? 1 : part * part * (3 - 2 * part));
@@ -32,9 +34,10 @@ export async function celebrate(renderer, skip) {
 /** @param {Renderer} renderer */
 function launch(renderer) {
   const table = renderer.root.getBoundingClientRect();
-  const homes = renderer.pieces.map((piece) => piece.slot.getBoundingClientRect());
+  const flying = renderer.pieces.filter(({ index }) => index >= 13 - FLYING);
+  const homes = flying.map((piece) => piece.slot.getBoundingClientRect());
   renderer.root.classList.add("celebrating");
-  return renderer.pieces.map((piece, at) => {
+  return flying.map((piece, at) => {
     const home = homes[at];
     const suit = FOUNDATIONS.indexOf(piece.pile);
     const radius = (Math.min(table.width, table.height) - home.height) / 2 - 6;

@@ -46,13 +46,15 @@ function wholeColumn({ hidden, cards }, index) {
   );
 }
 
-/** Seven of these are heard in a row, so a run is only its two ends. @param {Column} column @param {number} index */
-function briefColumn({ hidden, cards }, index) {
+/** Seven of these are heard in a row, so a run is only its two ends.
+ * @param {Column} column @param {number} index @param {Column[]} all */
+function briefColumn({ hidden, cards }, index, all) {
+  const isAsDealt = all.every((each, at) => each.hidden.length === at && each.cards.length === 1);
   const [first, last] = [CARD_NAMES[cards[0]], CARD_NAMES[cards[cards.length - 1]]];
   const run =
     cards.length > 1 ? gettext("%(first)s down to %(last)s", { first, last }) : named(cards);
   const values = { number: index + 1, cards: run };
-  if (!hidden.length) return gettext("%(number)s: %(cards)s.", values);
+  if (!hidden.length || isAsDealt) return gettext("%(number)s: %(cards)s.", values);
   return ngettext(
     "%(number)s: %(cards)s, %(count)s hidden.",
     "%(number)s: %(cards)s, %(count)s hidden.",
