@@ -1,10 +1,11 @@
 /* Reports any text in Latin letters that the page ever shows or says. */
 (() => {
   const SPOKEN = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "abbr"];
-  // Names of languages and keys, code to copy, a card's index, and the offer, which is in another language.
-  const EXEMPT = "script, noscript, [translate=no], kbd, code, .offer, .arrows";
+  // Names of languages and keys, code to copy, and the offer, which is in another language.
+  const EXEMPT = "script, noscript, [translate=no], kbd, code, .offer";
+  const LINKS_AND_CARDS = /https?:\S+|[AJQK][♣♦♥♠]/g;
   const check = (element, text) => {
-    if (/[A-Za-z]/.test(text?.replace(/https?:\S+/g, "") ?? "") && !element?.closest(EXEMPT))
+    if (/[A-Za-z]/.test(text?.replace(LINKS_AND_CARDS, "") ?? "") && !element?.closest(EXEMPT))
       window.reportLatin(text);
   };
   const sweep = (node) => {

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from frontend.translation import catalog, extraction
 from frontend.translation.proofreading import PLACEHOLDER
+from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.tables import OPENING, WIN_1
 
@@ -72,6 +73,8 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     expect(page.locator("[data-notice=connection]")).not_to_be_empty()
     page.unroute("**/sync/")
     tab.ready()
+    for _ in range(5):
+        Player(over_http(pseudo_server)).load(WIN_1, 1)
     tab.player.load(WIN_1)
     expect(page.locator("[data-comparison]")).not_to_be_empty()
 
