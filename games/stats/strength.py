@@ -24,7 +24,7 @@ class Scale(NamedTuple):
 
 SCALES = {
     Ruleset(1): Scale(0.749, 1.07, 0.04),
-    Ruleset(3): Scale(0.494, 0.86, 0.03),
+    Ruleset(3): Scale(0.52, 0.99, 0.04),
     Ruleset(1, 1): Scale(0.048, 1.2, 0.03),
     Ruleset(1, 3): Scale(0.6, 0.66, 0.06),
     Ruleset(3, 1): Scale(0.003, 1.0, 0.01),  # too few wins to fit a slope to
