@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from . import score
-from .finish import finishing_line, send_bare_cards_up
+from .finish import finishing_line, go_on, send_bare_cards_up
 from .moves import DRAW, FOUNDATION, RECYCLE, Move
 from .position import Position
 from .rules import accepting_columns, play_unchecked
-from .steps import Step, take, talon_steps
+from .steps import Step, talon_steps
 
 WIDTH = 12
 UNFLOORED = 10**6  # a score so high that no turn of the waste meets the floor of 0
@@ -59,8 +59,7 @@ def _cost(position: Position, line: Line) -> Cost:
 def _first_place_line(position: Position) -> Line | None:
     position, line = send_bare_cards_up(position)
     while step := next(talon_steps(position), None):
-        position, rest = send_bare_cards_up(take(position, step))
-        line += step.moves + rest
+        position, line = go_on(position, line, step)
     return line if position.won else None
 
 
@@ -71,9 +70,9 @@ def _beam_lines(start: Position) -> Iterator[Line]:
         found: dict[object, tuple[Position, Line]] = {}
         options = [(*each, step) for each in beam for step in talon_steps(each[0])]
         for position, line, step in sorted(options, key=lambda each: _effort(*each[1:])):
-            after, rest = send_bare_cards_up(take(position, step))
+            after, longer = go_on(position, line, step)
             key = after.stock, after.waste, after.foundations
-            found.setdefault(key, (after, line + step.moves + rest))
+            found.setdefault(key, (after, longer))
             if len(found) == WIDTH:
                 break
         beam = list(found.values())

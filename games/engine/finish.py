@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from .moves import FOUNDATION, Move
 from .position import Position
-from .steps import steps_up, tableau_key, tableau_steps, take, talon_steps
+from .steps import Step, steps_up, tableau_key, tableau_steps, take, talon_steps
 
 # The search runs inside a move's request, so it gives up early.
 SEARCH_LIMIT = 1500
@@ -41,11 +41,18 @@ def send_bare_cards_up(position: Position) -> tuple[Position, tuple[Move, ...]]:
     return position, line
 
 
+def go_on(
+    position: Position, line: tuple[Move, ...], step: Step
+) -> tuple[Position, tuple[Move, ...]]:
+    """After a step, every card that it frees goes up."""
+    after, rest = send_bare_cards_up(take(position, step))
+    return after, line + step.moves + rest
+
+
 def _send_all_up(position: Position) -> tuple[Position, tuple[Move, ...]]:
     position, line = send_bare_cards_up(position)
     while step := next((s for s in talon_steps(position) if s.move.place == FOUNDATION), None):
-        position, rest = send_bare_cards_up(take(position, step))
-        line += step.moves + rest
+        position, line = go_on(position, line, step)
     return position, line
 
 

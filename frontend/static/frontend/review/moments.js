@@ -3,7 +3,7 @@
 /** @import {Moment, Outcome} from "./findings.js" */
 import { DRAW, FOUNDATION, RECYCLE, partsOf } from "../engine/moves.js";
 import { gettext } from "../ui/i18n.js";
-import { CARD_NAMES } from "../ui/names.js";
+import { CARD_NAMES, moveName } from "../ui/names.js";
 
 const KINDS = {
   mistake: gettext("Mistake"),
@@ -53,11 +53,8 @@ export function describe(moves) {
   const first = moves.find((move) => move !== DRAW && move !== RECYCLE);
   if (!first) return gettext("turn the stock");
   const [card, place] = partsOf(first);
+  if (first === moves[0]) return moveName(card, place);
   const values = { card: CARD_NAMES[card], number: Number(place[1]) };
-  if (first === moves[0])
-    return place === FOUNDATION
-      ? gettext("%(card)s to its foundation", values)
-      : gettext("%(card)s to column %(number)s", values);
   return place === FOUNDATION
     ? gettext("turn the stock to the %(card)s, and send it up", values)
     : gettext("turn the stock to the %(card)s, and put it on column %(number)s", values);

@@ -13,8 +13,10 @@ export function announcePlay(table) {
   table.onChange((game, before) => {
     if (!before || !hasMoved(game, before)) return;
     const { sound, sentences } = describeChange(before, game);
-    if (couldFinish !== (couldFinish = table.can("finish")) && couldFinish)
+    const canFinish = table.can("finish");
+    if (canFinish && !couldFinish)
       sentences.push(gettext("Every column is face up. Finish can play the rest."));
+    couldFinish = canFinish;
     sounds.play(sound);
     announce(sentences.join(" "));
   });

@@ -5,7 +5,7 @@
 /** @import {SavedGame} from "../sync/saved-game.js" */
 import { positionOf } from "../sync/saved-game.js";
 import { formatTime, gettext, ngettext } from "../ui/i18n.js";
-import { CARD_NAMES, modeName, pileName } from "../ui/names.js";
+import { CARD_NAMES, emptyColumn, modeName, pileName } from "../ui/names.js";
 import { COLUMNS, FOUNDATIONS, pileAt, pileOf, pilesOf, placesFor } from "../board/piles.js";
 
 /** @typedef {{sound: string, sentences: string[]}} Description */
@@ -18,9 +18,6 @@ const cardToPile = (card, pile) =>
   COLUMNS.includes(pile)
     ? gettext("%(card)s to column %(number)s.", cardAndColumn(card, pile))
     : gettext("%(card)s to its foundation.", { card: CARD_NAMES[card] });
-
-/** @param {string} pile */
-const emptyColumn = (pile) => gettext("Column %(number)s is empty.", { number: Number(pile[1]) });
 
 /** @param {SavedGame} before @param {SavedGame} game @returns {Description} */
 export function describeChange(before, game) {

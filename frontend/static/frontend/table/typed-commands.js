@@ -45,9 +45,13 @@ function carryOut(table, actions, command) {
   return word in WHY_NOT && !table.can(word) ? reply(WHY_NOT[word]) : actions[word]();
 }
 
-const reader = new Reader(WORDS);
+/** Made at the first line, since it learns thousands of phrases. @type {Reader | undefined} */
+let reader;
 
 export const placeholder = shortHelp();
 
 /** @param {Table} table @param {Record<string, () => unknown>} actions @param {string} line */
-export const obey = (table, actions, line) => carryOut(table, actions, reader.read(line));
+export function obey(table, actions, line) {
+  reader ??= new Reader(WORDS);
+  carryOut(table, actions, reader.read(line));
+}

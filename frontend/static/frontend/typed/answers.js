@@ -6,7 +6,7 @@ import { COLUMN_INDEX, DRAW, FOUNDATION, RECYCLE, partsOf } from "../engine/move
 import { foundationTops, isUp } from "../engine/position.js";
 import { legalMoves } from "../engine/rules.js";
 import { gettext, ngettext } from "../ui/i18n.js";
-import { CARD_NAMES } from "../ui/names.js";
+import { CARD_NAMES, moveName } from "../ui/names.js";
 
 const list = new Intl.ListFormat(document.documentElement.lang);
 
@@ -80,12 +80,7 @@ function moves(position) {
         (COLUMN_INDEX[place] === empty && !isSettled(card)),
     )
     .sort(([one], [other]) => Number(isUp(position, one)) - Number(isUp(position, other)))
-    .map(([card, place]) => {
-      const values = { card: CARD_NAMES[card], number: Number(place[1]) };
-      return place === FOUNDATION
-        ? gettext("%(card)s to its foundation", values)
-        : gettext("%(card)s to column %(number)s", values);
-    });
+    .map(([card, place]) => moveName(card, place));
   return [
     phrases.length
       ? gettext("Possible: %(moves)s.", { moves: list.format(phrases) })

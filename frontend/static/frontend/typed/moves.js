@@ -6,7 +6,7 @@ import { BEST, COLUMN_INDEX, COLUMN_PLACES, FOUNDATION, moveOf } from "../engine
 import { foundationTops } from "../engine/position.js";
 import { refusal } from "../engine/rules.js";
 import { gettext } from "../ui/i18n.js";
-import { CARD_NAMES } from "../ui/names.js";
+import { CARD_NAMES, emptyColumn } from "../ui/names.js";
 import { REFUSALS } from "../ui/wording.js";
 
 /** @param {Position} position @param {string} to A place, or the card to lie on. */
@@ -26,8 +26,7 @@ export function moveFor(position, { from, to = BEST }) {
       ? position.waste.slice(-1)
       : (position.columns[COLUMN_INDEX[from]]?.cards ?? [from]);
   if (from === "waste" && !cards.length) return { problem: gettext("The waste is empty.") };
-  if (!cards.length)
-    return { problem: gettext("Column %(number)s is empty.", { number: Number(from[1]) }) };
+  if (!cards.length) return { problem: emptyColumn(from) };
   if (!place || cards.every(isOtherSuit))
     return { problem: gettext("Not at the end of a column: %(card)s.", { card: CARD_NAMES[to] }) };
   // A tap never takes a card down, but typing its name is no slip.

@@ -1,6 +1,7 @@
 /** What cards and piles are called. Each card has its own entry, since languages inflect them. */
 /** @import {Card} from "../engine/cards.js" */
 /** @import {Ruleset} from "../engine/ruleset.js" */
+import { FOUNDATION } from "../engine/moves.js";
 import { gettext, ngettext, pgettext } from "./i18n.js";
 
 /** @type {Record<Card, string>} */
@@ -78,6 +79,18 @@ const PILE_NAMES = {
 /** @param {string} pile */
 export const pileName = (pile) =>
   PILE_NAMES[pile] ?? gettext("column %(number)s", { number: Number(pile[1]) });
+
+/** @param {string} pile */
+export const emptyColumn = (pile) =>
+  gettext("Column %(number)s is empty.", { number: Number(pile[1]) });
+
+/** A card's move, as a phrase. @param {Card} card @param {string} place */
+export function moveName(card, place) {
+  const values = { card: CARD_NAMES[card], number: Number(place[1]) };
+  return place === FOUNDATION
+    ? gettext("%(card)s to its foundation", values)
+    : gettext("%(card)s to column %(number)s", values);
+}
 
 /** @param {number} passes */
 export const passesName = (passes) => (passes === 1 ? gettext("1 pass") : gettext("3 passes"));
