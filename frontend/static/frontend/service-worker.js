@@ -26,8 +26,9 @@ async function keptPaths() {
   ];
 }
 
-/** @param {string} path */
+/** @param {string} path @returns {Promise<void>} */
 async function keep(path) {
+  const mark = await forgottenAt();
   const response = await fetch(path, { cache: "no-store" });
   if (!response.ok || response.headers.get("X-Release") !== RELEASE.id)
     throw new Error(`${path} is not this release's`);
@@ -36,8 +37,16 @@ async function keep(path) {
   const isNeeded = (/** @type {string} */ file) =>
     html.includes(file) || !isCode(file) || file.includes("/typed");
   await keepFiles(RELEASE.files.filter(isNeeded));
-  await (await caches.open(CACHE)).put(path, response);
+  const cache = await caches.open(CACHE);
+  await cache.put(path, response);
+  if (mark === (await forgottenAt())) return;
+  // A language was chosen while the page was on its way.
+  await cache.delete(path, { ignoreVary: true });
+  await keep(path);
 }
+
+/** ui/offline.js leaves this mark before it deletes pages that have gone out of date. */
+const forgottenAt = async () => (await keptPage("/forgotten-at"))?.text();
 
 /** A proxy may answer anything with a page of its own, which the browser may have kept too.
  * @param {string[]} paths */

@@ -69,6 +69,21 @@ def test_a_maintenance_page_is_never_kept_as_a_script(open_tab, relay):
     expect(tab.page.get_by_text("Nothing to count yet")).to_be_visible()
 
 
+def test_a_page_that_is_on_its_way_when_a_language_is_chosen_is_not_kept(open_tab):
+    tab, held = open_tab(SMALL_WINDOW, locale="de", service_workers="allow"), []
+    page, front = tab.page, f"{tab.server.url}/"
+    tab.wait_until_kept()
+    page.context.route(front, lambda route: held.append((route, route.fetch())), times=1)
+    page.evaluate("navigator.serviceWorker.controller.postMessage({renew: true})")
+    until(lambda: page.evaluate("true") and held)
+    page.locator(".offer a").click()
+    page.wait_for_url("**/de/")
+    with page.context.expect_event("request", lambda r: r.url == front and r.method == "GET"):
+        held[0][0].fulfill(response=held[0][1])
+    page.goto(front)
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
 @pytest.mark.quick
 def test_the_table_is_kept_first_and_what_needs_a_connection_says_so(open_tab, relay):
     asks = "navigator.storage.persist = async () => (window.hasAsked = true)"

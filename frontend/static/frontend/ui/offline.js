@@ -43,6 +43,7 @@ export async function forgetPages(paths) {
   if (!(await registration())) return;
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
+    await cache.put("/forgotten-at", new Response(String(Date.now()))); // for those still on their way
     for (const path of paths) await cache.delete(path, { ignoreVary: true });
   }
 }
