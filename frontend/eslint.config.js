@@ -13,7 +13,7 @@ const LAYERS = [
   ["table"],
   ["challenge", "daily", "lesson"],
   ["stats"],
-  ["data", "drills", "embed", "home", "join", "review", "site"],
+  ["data", "drills", "embed", "home", "join", "review", "site", "trophies"],
 ];
 
 /** Members that our oldest browsers lack. The compat plugin sees only globals and their members. */

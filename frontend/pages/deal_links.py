@@ -31,7 +31,7 @@ def table(request: HttpRequest) -> HttpResponse:
     day = None
     with suppress(ValidationError):
         day = datetimes.read_day(typed)
-    if day is None or not daily.FIRST_DAY <= day <= daily.today():
+    if day is None or not daily.FIRST_DAY <= day <= daily.latest_day():
         return error_page(request, 404, _("There is no daily deal for that date."))
     if not (draw := _draw_of(request)):
         return error_page(request, 400, _("The link’s draw must be 1 or 3."))

@@ -1,6 +1,7 @@
 """The service worker, which has to be served from the root to reach every page."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
+from frontend.assets import modules
 from frontend.assets.storage import release
 from frontend.translation import languages
 
@@ -27,8 +29,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     facts = {
         "id": release(),
         "files": [static(path.relative_to(FILES).as_posix()) for path in paths],
+        "tableScripts": [static(f"frontend/{name}") for name in _table_scripts()],
         "pages": [page.path for page in PAGES if page.offline],
         "homes": [f"/{name}/" for name in languages.NAMES if name != languages.SOURCE],
     }
     script = f"const RELEASE = {json.dumps(facts)};\n{SCRIPT.read_text('utf-8')}"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _table_scripts() -> list[str]:
+    """Its page does not name those that it loads later."""
+    return modules.at_any_time("home/page.js")

@@ -35,6 +35,7 @@ PAGES = (
     Page("learn", "learn/", views.learn, _("Learn"), in_sitemap=True, offline=True),
     Page("drills", "learn/drills/", views.drills, under="learn", in_sitemap=True, offline=True),
     Page("stats", "stats/", _plain("stats/page"), _("Statistics")),
+    Page("trophies", "trophies/", _plain("trophies/page"), item=_("Trophies"), under="stats"),
     Page("data", "data/", _plain("data/page"), item=_("Devices and data")),
     Page("privacy", "privacy/", _plain("site/privacy"), item=_("Privacy"), in_sitemap=True),
     Page("join", "join/", _plain("join/page")),

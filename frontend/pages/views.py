@@ -25,6 +25,7 @@ from games.engine import notation
 from games.engine.position import COLUMNS
 from games.models import Player
 from games.players import identity, options
+from games.stats.dailies import BRONZE_DAYS, SILVER_DAYS
 from lessons import course, pictures, tables
 
 TABLE = "frontend/home/page.html"
@@ -115,7 +116,8 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def daily_deals(request: HttpRequest) -> HttpResponse:
-    return page(request, "frontend/daily/page.html", today=daily.today(), first_day=daily.FIRST_DAY)
+    days = {"today": daily.today(), "first_day": daily.FIRST_DAY}
+    return page(request, "frontend/daily/page.html", **days, bronze=BRONZE_DAYS, silver=SILVER_DAYS)
 
 
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:

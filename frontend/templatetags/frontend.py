@@ -1,9 +1,6 @@
 import json
-import posixpath
-import re
 from datetime import date
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from babel.dates import format_date
@@ -14,14 +11,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.translation import to_locale
 
-from frontend.assets import faces
+from frontend.assets import faces, modules
 from frontend.translation import languages
 from frontend.translation.catalog import script_catalog
 from lessons.pictures import Slot
 
 register = template.Library()
 
-SCRIPTS = Path(__file__).parent.parent / "static" / "frontend"
 PERSIAN_DIGITS = {ord("0") + digit: 0x06F0 + digit for digit in range(10)}
 
 
@@ -59,16 +55,6 @@ def hand(cards: str) -> dict[str, list[str]]:
     return {"cards": [card.strip("?") for card in cards.split()]}
 
 
-@register.simple_tag
-def catalog() -> str:
-    return _catalog_script(languages.active())
-
-
-@cache
-def _catalog_script(language: str) -> str:
-    return json_script(script_catalog(language), "catalog", encoder=PlainEncoder)
-
-
 @register.filter
 def data_script(value: object, element_id: str) -> str:
     return json_script(value, element_id, encoder=PlainEncoder)
@@ -93,20 +79,17 @@ def long_date(day: date) -> str:
 
 @register.simple_tag
 def page_script(entry: str) -> str:
-    """A page's module, with all that it imports fetched at once instead of level by level."""
+    """A page's module and its texts. All that it imports is fetched at once, not level by level."""
     if settings.DEVELOPMENT:
         _script_tags.cache_clear()
-    return _script_tags(entry)
+    return _script_tags(entry, languages.active())
 
 
 @cache
-def _script_tags(entry: str) -> str:
-    modules = [entry]
-    for module in modules:
-        for target in re.findall(r' from "(\.[^"]+)";', (SCRIPTS / module).read_text("utf-8")):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
-            if path not in modules:
-                modules.append(path)
-    first, *rest = (static(f"frontend/{module}") for module in modules)
+def _script_tags(entry: str, language: str) -> str:
+    first, *rest = (static(f"frontend/{module}") for module in modules.at_once(entry))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
-    return format_html('<script type="module" src="{}"></script>{}', first, preloads)
+    used, texts = modules.at_any_time(entry), ""
+    if "ui/i18n.js" in used:
+        texts = data_script(script_catalog(language, tuple(used)), "catalog")
+    return format_html('{}<script type="module" src="{}"></script>{}', texts, first, preloads)

@@ -49,16 +49,23 @@ def compile_all() -> None:
         stamp.write_text(digest)
 
 
+def script_catalog(language: str, scripts: tuple[str, ...] = (".js",)) -> dict[str, Any]:
+    """The messages of the scripts whose paths end so."""
+    messages, forms = _of_scripts(language)
+    used = (each for each in messages if any(path.endswith(scripts) for path, _ in each.locations))
+    return {"messages": {_key(each): each.string for each in used}, "forms": forms}
+
+
 @cache
-def script_catalog(language: str) -> dict[str, Any]:
+def _of_scripts(language: str) -> tuple[list[Message], str]:
     catalog = read(language)
-    messages = {
-        _key(message): message.string
+    messages = [
+        message
         for message in catalog
         if any(source.endswith(".js") for source, _ in message.locations) and not message.fuzzy
-    }
+    ]
     # A table, not the rule itself, so that the page needs no eval.
-    return {"messages": messages, "forms": "".join(map(str, plural_forms(catalog)))}
+    return messages, "".join(map(str, plural_forms(catalog)))
 
 
 def plural_forms(catalog: Catalog) -> list[int]:

@@ -15,6 +15,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from games import outages
+from games.challenges import calls
 from games.models import Credential, Entry
 from games.play.snapshot import snapshot
 from games.players import identity
@@ -38,6 +39,7 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def __call__(self, *connection: Any) -> None:
         layer().start()
         self.joined: list[str] = []
+        self.lobbies: set[UUID] = set()  # these show that the player is here
         self.feed = StandingsFeed(self.send)
         try:
             await super().__call__(*connection)
@@ -45,6 +47,8 @@ class PushConsumer(AsyncWebsocketConsumer):
             self._stop_waiting()
             self.feed.stop()
             layer().close_channel(self.channel_name, self.joined)
+            for lobby in self.lobbies:
+                events.note_now(lobby)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels' own would visit a thread before every push, to tidy database connections."""
@@ -78,6 +82,9 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def follow(self, event: dict[str, Any]) -> None:
         if (group := events.entrants_of(event["id"])) not in self.joined:
             await self._listen_to(group)
+            if event.get("lobby"):
+                self.lobbies.add(UUID(event["id"]))
+                events.note_now(UUID(event["id"]))
 
     async def standings(self, event: dict[str, Any]) -> None:
         """Someone who has been removed gets the standings that show it, and no more."""
@@ -99,11 +106,14 @@ class PushConsumer(AsyncWebsocketConsumer):
     async def catch_up(self, event: object = None) -> None:
         if not self.credential:
             return
-        greeting, challenges = await database_sync_to_async(_arrival)(self.credential)
+        greeting, entries = await database_sync_to_async(_arrival)(self.credential)
         if greeting:
-            for challenge_id in challenges:
-                await self.follow({"id": challenge_id})
+            for entry in entries:
+                is_lobby = entry.challenge.starts_at is None
+                await self.follow({"id": str(entry.challenge_id), "lobby": is_lobby})
             await self.send(greeting)
+            for call in reversed(calls.missed(entries)):
+                await self.send(json.dumps(call))
         else:
             await self._end(NOT_AUTHENTICATED)
 
@@ -124,7 +134,7 @@ class PushConsumer(AsyncWebsocketConsumer):
         free = next((seat for seat in seats if seat not in layer().groups), None)
         if free:
             await self._listen_to(free)
-        return bool(free) and await layer().count_listeners(seats) <= MAX_SOCKETS
+        return bool(free) and sum(await layer().count_listeners(seats)) <= MAX_SOCKETS
 
     async def _listen_to(self, group: str) -> None:
         self.joined.append(group)
@@ -154,8 +164,8 @@ class PushConsumer(AsyncWebsocketConsumer):
         await self.close(code)
 
 
-def _arrival(credential: Credential) -> tuple[str | None, list[UUID]]:
-    """The greeting, and the latest of the player's challenges that are open.
+def _arrival(credential: Credential) -> tuple[str | None, list[Entry]]:
+    """The greeting, and the player's latest entries in challenges that are open.
 
     There is no greeting if the credential was revoked before the socket could hear of it.
     """
@@ -164,7 +174,7 @@ def _arrival(credential: Credential) -> tuple[str | None, list[UUID]]:
         return None, []
     game = found.player.current_game
     entered = found.player.entries.filter(challenge__closes_at__gt=timezone.now())
-    latest = entered.order_by("-joined_at").values_list("challenge", flat=True)[:MAX_FOLLOWED]
+    latest = entered.order_by("-joined_at").select_related("challenge")[:MAX_FOLLOWED]
     return json.dumps(events.game_message(snapshot(game) if game else None)), list(latest)
 
 

@@ -7,6 +7,7 @@ from .games import views as games
 from .players import owner_views as ownership
 from .players import views as players
 from .reviews import views as reviews
+from .stats import trophies
 from .stats import views as stats
 
 game_routes = [
@@ -18,6 +19,7 @@ game_routes = [
     path("undo/", commands.UndoView.as_view()),
     path("redo/", commands.RedoView.as_view()),
     path("finish/", commands.FinishView.as_view()),
+    path("resign/", commands.ResignView.as_view()),
     path("pause/", commands.PauseView.as_view()),
     path("resume/", commands.ResumeView.as_view()),
     path("clock/", commands.ClockView.as_view()),
@@ -47,6 +49,8 @@ urlpatterns = [
     path("deals/read/", games.ReadDealView.as_view()),
     path("deals/reserve/", sync.ReserveView.as_view()),
     path("challenges/", challenges.ChallengesView.as_view()),
+    path("challenges/preview/", challenges.PreviewView.as_view()),
+    path("challenges/news/", challenges.NewsView.as_view()),
     path("challenges/<uuid:challenge_id>/", include(challenge_routes)),
     path("session/", players.SessionView.as_view()),
     path("players/", players.PlayersView.as_view()),
@@ -66,6 +70,8 @@ urlpatterns = [
     path("stats/mistakes/", stats.MistakesView.as_view()),
     path("stats/progress/", stats.ProgressView.as_view()),
     path("stats/daily/", stats.DailyView.as_view()),
+    path("stats/trophies/", trophies.TrophiesView.as_view()),
+    path("stats/trophies/seen/", trophies.TrophiesSeenView.as_view()),
     path("stats/days/<str:day>/", stats.DayView.as_view()),
     path("stats/site/", stats.SiteView.as_view()),
     path("stats/deals/<str:number>/", stats.DealView.as_view()),

@@ -15,6 +15,8 @@ from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import Snapshot
 from games.push import events
 
+from . import calls
+
 MAX_ENTRANTS = 100
 OPEN_FOR = timedelta(days=7)
 COUNTDOWN = timedelta(seconds=5)
@@ -22,7 +24,7 @@ _KEPT_IN_A_REMATCH = ("player_id", "name", "name_removed", "host")
 
 
 class NotAllowedError(Exception):
-    """The caller is not an entrant, or not the host."""
+    """The caller is not an entrant, or may not do this in the challenge."""
 
 
 class RemovedError(Exception):
@@ -39,9 +41,10 @@ def create(
     with quietly(player_id):
         usage.charge_address(2 * usage.ENTRY_BYTES)
         challenge = _new(start, ruleset, deal)
-        played = _fair_try(player_id, challenge) if start == Challenge.Start.ANYTIME else None
+        is_anytime = start == Challenge.Start.ANYTIME
+        played = fair_win(player_id, challenge.deal, ruleset) if is_anytime else None
         challenge.entries.create(player_id=player_id, name=name, host=True, game=played)
-    events.follow(player_id, challenge.pk)
+    events.follow(player_id, challenge.pk, challenge.starts_at)
     return challenge
 
 
@@ -58,11 +61,12 @@ def _new(start: str, ruleset: Ruleset, deal: dealing.Deal) -> Challenge:
     )
 
 
-def _fair_try(player_id: int, challenge: Challenge) -> Game | None:
-    """An ended first try at the deal, played as an entrant would have to."""
-    tries = Game.objects.filter(player=player_id, deal=challenge.deal, **mode(challenge.ruleset))
-    unaided = tries.filter(first_try=True, assisted=False, hints=0, ranked__isnull=True)
-    return unaided.exclude(ended_at=None).first()
+def fair_win(player_id: int, deal: int, ruleset: Ruleset) -> Game | None:
+    """A first try at the deal that was won as an entrant would have to win it."""
+    tries = Game.objects.filter(player=player_id, deal=deal, first_try=True, **mode(ruleset))
+    return tries.filter(
+        status=Game.Status.WON, assisted=False, hints=0, ranked__isnull=True
+    ).first()
 
 
 def entry_of(player_id: int, challenge: Challenge) -> Entry:
@@ -92,18 +96,20 @@ def join(player_id: int, challenge_id: UUID, name: str) -> Challenge:
                 raise ConflictError(Conflict.CHALLENGE_FULL)
             tried = challenge.games.filter(player=player_id).first()
             challenge.entries.create(player_id=player_id, name=name, game=tried)
-    events.follow(player_id, challenge_id)
+    events.follow(player_id, challenge.pk, challenge.starts_at)
     return challenge
 
 
 def start(player_id: int, challenge_id: UUID) -> Challenge:
     with quietly(player_id) as change:
         challenge = change.challenge(challenge_id)
-        if not entry_of(player_id, challenge).host:
+        if not ((own := entry_of(player_id, challenge)).host or own.asked):
             raise NotAllowedError
         _require_open(challenge)
-        challenge.starts_at = challenge.starts_at or timezone.now() + COUNTDOWN
-        challenge.save(update_fields=["starts_at"])
+        if challenge.starts_at is None:
+            challenge.starts_at = timezone.now() + COUNTDOWN
+            challenge.save(update_fields=["starts_at"])
+            calls.send(challenge, challenge.entries.values_list("player", flat=True))
     return challenge
 
 
@@ -136,9 +142,11 @@ def play(player_id: int, challenge_id: UUID) -> Snapshot:
             deal = deal._replace(level=challenge.level)
             game = dealing.new_game(change.player, challenge.ruleset, deal, change.now)
             game.challenge, game.played_before = challenge, played_before
+            is_shared = calls.shares_the_clock(challenge, change.now)
+            game.timed_from = challenge.starts_at if is_shared else change.now
             lifecycle.make_current(change, game, change.now)
             entry.game_id = game.pk
-            challenge.entries.filter(pk=entry.pk).update(game=game.pk)
+            challenge.entries.filter(pk=entry.pk).update(game=game.pk, invited=False)
         change.subject_id = entry.game_id
     return change.answer()
 
@@ -154,11 +162,15 @@ def rematch(player_id: int, challenge_id: UUID, deal: dealing.Deal) -> Challenge
         usage.charge_address((1 + len(entered) + len(removed)) * usage.ENTRY_BYTES)
         again = challenge.rematch = _new(challenge.start, challenge.ruleset, deal)
         challenge.save(update_fields=["rematch"])
-        everyone = Entry.objects.bulk_create(
-            Entry(challenge=again, **{name: getattr(each, name) for name in _KEPT_IN_A_REMATCH})
-            for each in entered
-        )
+        everyone = Entry.objects.bulk_create(_again(each, again, player_id) for each in entered)
         Removal.objects.bulk_create(Removal(challenge=again, **each) for each in removed)
-    for each in everyone:
-        events.follow(each.player_id, again.pk)
+        for each in everyone:
+            events.follow(each.player_id, again.pk, again.starts_at)
+        calls.send(again, [each.player_id for each in everyone if each.invited])
     return again
+
+
+def _again(entry: Entry, challenge: Challenge, asker_id: int) -> Entry:
+    kept = {name: getattr(entry, name) for name in _KEPT_IN_A_REMATCH}
+    asked = entry.player_id == asker_id
+    return Entry(challenge=challenge, asked=asked, invited=not asked, **kept)

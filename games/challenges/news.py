@@ -1,4 +1,4 @@
-"""Results that a player has not looked at yet."""
+"""Results and rematches that a player has not looked at yet."""
 
 from collections import Counter
 from uuid import UUID
@@ -14,17 +14,22 @@ from .lobby import OPEN_FOR
 
 
 def unseen(player_id: int) -> Counter[UUID]:
-    """For each recent challenge, how many of the others' tries have ended since the last look."""
-    own = Entry.objects.filter(
+    """For each recent challenge, the others' tries that have ended since the last look.
+
+    A rematch that someone else has asked for counts as one more.
+    """
+    recent = Entry.objects.filter(
         player=player_id, challenge__closes_at__gt=timezone.now() - 4 * OPEN_FOR
-    ).alias(
+    )
+    own = recent.alias(
         end=Coalesce("challenge__entries__game__finished_at", "challenge__entries__game__ended_at"),
         other=F("challenge__entries"),
     )
     ended = own.filter(end__gt=F("seen_at")).exclude(other=F("pk"))
-    return Counter(ended.values_list("challenge", flat=True))
+    invited = recent.filter(invited=True, challenge__closes_at__gt=timezone.now())
+    return Counter(key for each in (ended, invited) for (key,) in each.values_list("challenge"))
 
 
 def mark_seen(entry: Entry) -> None:
     with quietly(entry.player_id) as change:
-        Entry.objects.filter(pk=entry.pk).update(seen_at=change.now)
+        Entry.objects.filter(pk=entry.pk).update(seen_at=change.now, invited=False)

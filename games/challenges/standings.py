@@ -1,6 +1,7 @@
 """A challenge as anyone may see it: how far each entrant is, and never their cards."""
 
-from datetime import datetime, timedelta
+from collections import Counter
+from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -9,9 +10,14 @@ from django.utils import timezone
 from games.engine.score import VEGAS_STAKE
 from games.models import Challenge, Game
 from games.play import tries
+from games.push import events
 
 WAITING, PLAYING, WON, GAVE_UP = STATUSES = ("waiting", "playing", "won", "gave_up")
-_OF_THE_GAME = ("challenge", "played_before", "ranked", "winning_ms", *tries.FIGURES, *tries.TIMES)
+_OF_THE_GAME = (
+    *("challenge", "played_before", "ranked", "timed_from", "elapsed_ms", "winning_ms"),
+    *tries.FIGURES,
+    *tries.TIMES,
+)
 
 
 class Standings(NamedTuple):
@@ -29,14 +35,23 @@ def standings(challenge: Challenge) -> Standings:
     now = timezone.now()
     fields = (f"game__{name}" for name in _OF_THE_GAME)
     found = challenge.entries.order_by("joined_at").values_list(
-        "id", "player", "name", "host", *fields
+        "id", "player", "name", "host", "asked", *fields
     )
+    here = None if challenge.starts_at else events.listening([each[1] for each in found])
+    namesakes = Counter(each[2].casefold() for each in found)
+    numbered: Counter[str] = Counter()
     rows, players = [], {}
-    for entry_id, player_id, name, host, *game in found:
+    for entry_id, player_id, name, host, asked, *game in found:
         players[player_id] = str(entry_id)
+        numbered[name.casefold()] += 1
         tried = tries.as_ranked(dict(zip(_OF_THE_GAME, game, strict=True)))
-        progress = _progress(challenge, now, tried)
-        rows.append({"id": str(entry_id), "you": False, "name": name, "host": host, **progress})
+        who = {"id": str(entry_id), "you": False, "name": name, "host": host}
+        more = {
+            "namesake": numbered[name.casefold()] if namesakes[name.casefold()] > 1 else None,
+            "can_start": host or asked,
+            "present": None if here is None else player_id in here,
+        }
+        rows.append(who | _progress(challenge, now, tried) | more)
     rows.sort(key=_order)
     for place, row in enumerate(rows):
         is_tie = place and _order(row) == _order(rows[place - 1])
@@ -55,14 +70,15 @@ def _facts(challenge: Challenge, now: datetime) -> dict[str, Any]:
         **challenge.ruleset._asdict(),
         "level": challenge.level or None,
         "start": challenge.start,
-        "starts_at": challenge.starts_at and _written(challenge.starts_at),
-        "closes_at": _written(challenge.closes_at),
+        "created_at": written(challenge.created_at),
+        "starts_at": challenge.starts_at and written(challenge.starts_at),
+        "closes_at": written(challenge.closes_at),
         "rematch": challenge.rematch_id and str(challenge.rematch_id),
-        "now": _written(now),
+        "now": written(now),
     }
 
 
-def _written(moment: datetime) -> str:
+def written(moment: datetime) -> str:
     return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
@@ -71,16 +87,13 @@ def _progress(challenge: Challenge, now: datetime, game: dict[str, Any]) -> dict
         counts = dict.fromkeys(("cards_up", "moves", "undos", "elapsed_ms"), 0)
         return {"status": WAITING, **counts, "played_before": False}
     is_dealt_for_it = game["challenge"] == challenge.pk
-    if is_dealt_for_it:
-        is_together = challenge.start == Challenge.Start.TOGETHER
-        began: Any = challenge.starts_at if is_together else game["created_at"]
-        end = game["finished_at"] or game["ended_at"] or now
-    else:  # the challenger's earlier game
-        began, end = game["started_at"], game["ended_at"]
+    end = game["finished_at"] or game["ended_at"] or now
     has_given_up = end > challenge.closes_at or game["status"] == Game.Status.ABANDONED
-    elapsed_ms = max(0, (min(end, challenge.closes_at) - began) // timedelta(milliseconds=1))
-    if game["ended_at"] and not has_given_up:  # the times of a win may be its device's word
-        elapsed_ms = max(elapsed_ms, game["winning_ms"] or 0)
+    if is_dealt_for_it:
+        own_ms = game["winning_ms"] if game["ended_at"] and not has_given_up else None
+        elapsed_ms = tries.race_ms(game["timed_from"], min(end, challenge.closes_at), own_ms)
+    else:
+        elapsed_ms = earlier_time(game)
     return {
         "status": GAVE_UP if has_given_up else WON if game["ended_at"] else PLAYING,
         "cards_up": (game["vegas"] + VEGAS_STAKE) // 5,
@@ -89,6 +102,12 @@ def _progress(challenge: Challenge, now: datetime, game: dict[str, Any]) -> dict
         "elapsed_ms": elapsed_ms,
         "played_before": game["played_before"] and is_dealt_for_it,
     }
+
+
+def earlier_time(game: dict[str, Any]) -> int:
+    """A challenger's game from before the challenge has the time that they were shown."""
+    began, end, own_ms = game["timed_from"], game["finished_at"], int(game["elapsed_ms"])
+    return tries.race_ms(began, end, own_ms) if began and end else own_ms
 
 
 def _order(row: dict[str, Any]) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """The daily deal: proved winnable, and stored once for everyone."""
 
-from datetime import date
+from datetime import UTC, date, timedelta, tzinfo
 
 from django.utils import timezone
 
@@ -10,10 +10,16 @@ from games.models import DailyDeal
 from . import winnable
 
 FIRST_DAY = date(2000, 1, 1)
+FURTHEST_EAST = timedelta(hours=14)
 
 
-def today() -> date:
-    return timezone.now().date()  # in UTC
+def today(zone: tzinfo = UTC) -> date:
+    return timezone.now().astimezone(zone).date()
+
+
+def latest_day() -> date:
+    """The date where the day begins first."""
+    return (timezone.now() + FURTHEST_EAST).date()
 
 
 def number_of(day: date, draw: int) -> int:

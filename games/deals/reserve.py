@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date
+from itertools import product
 from typing import Any
 
 from django.db.models import QuerySet
@@ -79,11 +80,9 @@ def _own_and_taken(player: Player, credential: Credential) -> tuple[list[Reserve
     return [each for each in own if each.number not in spent], taken
 
 
-def dailies(*other_days: date) -> list[dict[str, Any]]:
-    """Today's daily deals, as far as the stock allows, and those of other days that are stored."""
-    today = daily.today()
-    for draw in DRAW_MODES:
-        if not DailyDeal.objects.filter(date=today, draw=draw).exists():
-            daily.settle(today, draw, winnable.from_stock(Ruleset(draw), 1))
-    stored = DailyDeal.objects.filter(date__in=[today, *other_days]).order_by("date", "draw")
+def dailies(days: list[date], wanted: date) -> list[dict[str, Any]]:
+    """These days' daily deals, as far as the stock allows, and any of the day that is wanted."""
+    stored = DailyDeal.objects.filter(date__in=[*days, wanted]).order_by("date", "draw")
+    for day, draw in sorted({*product(days, DRAW_MODES)} - {*stored.values_list("date", "draw")}):
+        daily.settle(day, draw, winnable.from_stock(Ruleset(draw), 1))
     return [{"date": each.date, "draw": each.draw, "deal": each.number} for each in stored]

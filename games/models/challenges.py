@@ -56,6 +56,9 @@ class Entry(models.Model):
     name = models.CharField(max_length=96)
     name_removed = models.BooleanField(db_default=False, default=False)  # by the operator
     host = models.BooleanField(default=False)
+    # In a rematch: whether this entrant asked for it, and whether they have yet to look at it.
+    asked = models.BooleanField(db_default=False, default=False)
+    invited = models.BooleanField(db_default=False, default=False)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)  # later results are news

@@ -56,6 +56,8 @@ class Game(InMode):
     kind = models.CharField(max_length=16, choices=Kind)
     deal = models.BigIntegerField(null=True)
     date = models.DateField(null=True)  # of a daily deal, also if it was dealt by its number
+    # Where its player was when a daily deal was dealt, as an IANA name. Empty if it is not known.
+    zone = models.CharField(max_length=64, db_default="", default="")
     deal_verdict = models.CharField(max_length=16, default="")  # empty until it is judged
     level = models.CharField(max_length=8, default="")  # empty unless asked for, or graded
     first_try = models.BooleanField(default=False)  # the player's first counted game on the deal
@@ -86,10 +88,11 @@ class Game(InMode):
     # In thousandths, by the player's own moves. Null unless it counts toward their strength.
     chance_lost = models.IntegerField(null=True)
     advised = models.TextField(db_default="", default="")  # as games/play/advised.py writes it
-    # These four are only for a game that was dealt for a challenge.
+    # These five are only for a game that was dealt for a challenge.
     challenge = models.ForeignKey(
         "Challenge", models.SET_NULL, null=True, related_name="games", db_index=False
     )
+    timed_from = models.DateTimeField(null=True)  # when the race's clock began for it
     finished_at = models.DateTimeField(null=True)  # when its end reached the server
     played_before = models.BooleanField(default=False)
     ranked = models.JSONField(null=True)  # the try as it ended, if the game has changed since

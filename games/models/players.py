@@ -28,6 +28,7 @@ class Player(models.Model):
     stats_since = models.DateTimeField(null=True)  # games that had ended by then are left out
     drills = models.JSONField(null=True)  # the ids of the course's drills that they have solved
     practice = models.JSONField(null=True)  # as games/players/practice.py keeps it
+    announced = models.JSONField(null=True)  # the trophies and medals that they have been told of
     open_mistakes = models.IntegerField(db_default=0, default=0)  # the sum over their games
     # A closed player has no credentials. Their games are being erased, or handed to another.
     closed_at = models.DateTimeField(null=True)

@@ -58,6 +58,15 @@ def set_paused(command: CommandRequest, *, paused: bool) -> Snapshot:
     return _carry_out(command, switch, even_paused=True)
 
 
+def resign(command: CommandRequest) -> Snapshot:
+    with changing(command.player_id, command.game_id, command.request_id) as change:
+        game = change.game(command.game_id)
+        if not change.is_repeat:
+            require_in_play(game, command.version, even_paused=True)
+            lifecycle.end(game, max(change.now, game.started_at or game.created_at))
+    return change.answer()
+
+
 def heartbeat(command: CommandRequest, tab: str, *, visible: bool) -> Snapshot:
     with changing(command.player_id, command.game_id) as change:
         game = change.game(command.game_id)

@@ -25,6 +25,7 @@ class Deal(NamedTuple):
     deck: Pile
     day: date | None = None
     level: str = ""
+    zone: str = ""  # of the device that dealt it
 
 
 def numbered(number: int, kind: Game.Kind = Game.Kind.NUMBERED) -> Deal:
@@ -72,6 +73,8 @@ def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime)
         created_at=dealt_at,
     )
     game.position = game.dealt
+    if game.date:
+        game.zone = chosen.zone or player.options.get("tz") or ""
     game.assisted = player.games.filter(studied=True, deck=game.deck).exists()
     return game
 

@@ -40,11 +40,12 @@ def merge(change: Change, guest: Player, challenge_id: UUID) -> None:
         both = sorted(entered.filter(player__in=(guest, change.player)), key=_dealt_first)
         for dropped in both[1:]:
             both[0].host |= dropped.host
+            both[0].asked |= dropped.asked
             dropped.delete()
         for entry in both[:1]:
             entry.player = change.player
             entry.save()
-            events.follow(change.player.pk, challenge_id)
+            events.follow(change.player.pk, challenge_id, entry.challenge.starts_at)
 
 
 def _dealt_first(entry: Entry) -> tuple[bool, object]:

@@ -10,7 +10,7 @@ from games.engine.moves import COLUMN_INDEX, Move
 from games.engine.position import Position
 from games.models import Game, Player
 
-from . import clock
+from . import clock, tries
 from .history import MAX_MOVES
 
 Snapshot = dict[str, Any]
@@ -57,6 +57,7 @@ def snapshot(game: Game) -> Snapshot:
         "deal": game.deal,
         "date": game.date and game.date.isoformat(),
         "challenge": game.raced_in and str(game.raced_in),
+        "race": _race(game),
         "first_try": game.first_try,
         "status": str(game.status),
         "moves": game.cursor,
@@ -76,6 +77,14 @@ def snapshot(game: Game) -> Snapshot:
             "finish": playing and finish.can_finish(position, MAX_MOVES - game.cursor),
         },
     }
+
+
+def _race(game: Game) -> dict[str, Any] | None:
+    began, end = game.timed_from, game.finished_at
+    if not (game.raced_in and began):
+        return None
+    elapsed_ms = end and tries.race_ms(began, end, game.winning_ms)
+    return {"timed_from": began.isoformat().replace("+00:00", "Z"), "elapsed_ms": elapsed_ms}
 
 
 def current_game(player_id: int) -> Game | None:

@@ -1,6 +1,6 @@
 """A try in a challenge never changes once it has ended or closed, even if its game goes on."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from games import rows
@@ -30,6 +30,11 @@ def keep_if_closed(game: Game, now: datetime) -> None:
         challenge = rows.find(Challenge, id=game.challenge_id)
         if challenge and now >= challenge.closes_at:
             keep(game)
+
+
+def race_ms(timed_from: datetime, end: datetime, winning_ms: int | None) -> int:
+    """The time that is ranked. That of a win is never less than its game's own clock."""
+    return max((end - timed_from) // timedelta(milliseconds=1), winning_ms or 0)
 
 
 def as_ranked(game: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import uuid
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -19,7 +18,7 @@ from games.play.changes import Change, changing, quietly
 from games.play.results import recounts
 from games.push import events
 
-from . import batches, options, practice, progress
+from . import announcements, batches, options, practice, progress
 
 MOVES_A_BATCH = 1000  # a row costs more to write than to delete
 _AS_GIVEN = ("kind", "deal", "date", "assisted", "studied", "elapsed_ms", "accuracy", *COUNTERS)
@@ -62,22 +61,18 @@ def load(player_id: int, games: Sequence[Exported], *, keep_game: bool) -> Count
     return done
 
 
-def adopt(
-    player_id: int,
-    chosen: options.Options,
-    stats_since: datetime | None,
-    drills: list[str],
-    repeats: list[practice.Repeat],
-) -> None:
+def adopt(player_id: int, file: dict[str, Any]) -> None:
     """The file's settings, where the player has none of their own, and how its drills stand."""
+    chosen = file["options"]
     with quietly(player_id) as change:
         player = change.player
         unusual = {name: value for name, value in chosen.items() if value != options.DEFAULTS[name]}
         player.options = unusual | player.options
-        progress.add(player, drills)
-        practice.adopt(player, repeats)
+        progress.add(player, file["drills"])
+        practice.adopt(player, file["repeats"])
+        announcements.add(player, file["announced"])
         if not (player.stats_since or player.games.counted().exists()):
-            player.stats_since = stats_since
+            player.stats_since = file.get("stats_since")
     events.send_to_player(player_id, {"type": "options", "options": options.of(player)})
 
 
@@ -103,6 +98,7 @@ def _built(player_id: int, exported: Exported) -> Built:
         deck=notation.format_deck(facts["deck"]),
         **mode(Ruleset.of(facts)),
         level=facts.get("level") or "",
+        zone=facts.get("tz") or "",
         deal_verdict=facts.get("deal_verdict") or "",
         solved=facts.get("solved") or None,
         created_at=facts.get("dealt_at") or facts["started_at"] or timezone.now(),

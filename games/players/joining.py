@@ -16,7 +16,7 @@ from games.play.refusals import JoinUnderWayError
 from games.play.results import counting, recounts
 from games.push import events
 
-from . import batches, credentials, devices, practice, progress
+from . import announcements, batches, credentials, devices, practice, progress
 from .identity import digest_of
 
 
@@ -124,6 +124,7 @@ def _begin(change: Change, guest: Player, keep_game: bool) -> None:
     host.created_at = min(host.created_at, guest.created_at)  # a browser may hold games that old
     usage.carry_over(guest, host)
     progress.add(host, guest.drills)
+    announcements.add(host, guest.announced)
     practice.adopt(host, practice.repeats(guest))
     reports.add(host, guest.reported or {})
     _take_later_fresh_start(host, guest)

@@ -1,7 +1,9 @@
 """A player's preferences. The API's fields and the Options dialog follow this table."""
 
 from collections.abc import Collection
+from datetime import UTC, tzinfo
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Player
 from games.play.changes import quietly
+from games.push import events
 from games.solver.verdicts import Level
 
 Options = dict[str, Any]
@@ -21,6 +24,7 @@ class Option(NamedTuple):
     title: str | Promise = ""  # in the Options dialog, if it is offered there
     is_look: bool = False  # style sheets act on it, as an attribute of the root element
     help_text: str | None = None  # in the API's reference
+    is_zone: bool = False  # any IANA name is one of its choices
 
 
 _DESIGNS = {
@@ -67,12 +71,17 @@ OPTIONS = {
     "sounds": Option(False, title=_("Quiet sounds")),
     "hide_counters": Option(False, title=_("Hide time, moves and results"), is_look=True),
     "letter_keys": Option(True, title=_("Single-letter keyboard shortcuts")),
+    "tz": Option(None, help_text="An IANA name, which decides the day's deal.", is_zone=True),
 }
 DEFAULTS: Options = {name: option.default for name, option in OPTIONS.items()}
 
 
 def of(player: Player) -> Options:
     return {**DEFAULTS, **player.options}
+
+
+def zone_in(chosen: Options) -> tzinfo:
+    return ZoneInfo(chosen["tz"]) if chosen["tz"] else UTC
 
 
 def read(player_id: int) -> Options:
@@ -82,4 +91,5 @@ def read(player_id: int) -> Options:
 def change(player_id: int, changes: Options) -> Options:
     with quietly(player_id) as locked:
         locked.player.options = locked.player.options | changes
+    events.send_to_player(player_id, {"type": "options", "options": of(locked.player)})
     return of(locked.player)

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -36,9 +37,15 @@ def entrants_of(challenge_id: UUID | str) -> str:
     return f"challenge.{challenge_id}"
 
 
-def follow(player_id: int, challenge_id: UUID) -> None:
+def listening(player_ids: list[int]) -> set[int]:
+    """Those who have a socket open."""
+    counts = layer().listeners_in([group_of(each) for each in player_ids])
+    return {each for each, count in zip(player_ids, counts, strict=True) if count}
+
+
+def follow(player_id: int, challenge_id: UUID, starts_at: datetime | None) -> None:
     """The player's sockets get this challenge's standings from now on."""
-    event = {"type": "follow", "id": str(challenge_id), "vital": True}
+    event = {"type": "follow", "id": str(challenge_id), "lobby": not starts_at, "vital": True}
     transaction.on_commit(lambda: _send(player_id, event))
 
 
@@ -48,13 +55,13 @@ def send_to_entrants(challenge_id: UUID, event: dict[str, Any]) -> None:
 
 def note_change(challenge_id: UUID) -> None:
     """Have a challenge's standings sent, once the change is committed."""
+    transaction.on_commit(lambda: note_now(challenge_id))
 
-    def note() -> None:
-        with _noted:
-            _changed.add(challenge_id)
-            _noted.notify()
 
-    transaction.on_commit(note)
+def note_now(challenge_id: UUID) -> None:
+    with _noted:
+        _changed.add(challenge_id)
+        _noted.notify()
 
 
 def take_changes() -> set[UUID]:

@@ -57,9 +57,16 @@ class LocalLayer(BaseChannelLayer):
     async def group_send(self, group: str, message: Event) -> None:
         self._spread(group, message)
 
-    async def count_listeners(self, groups: list[str]) -> int:
-        """For each group, the processes with a socket in it, all added up."""
-        return sum(group in self.groups for group in groups)
+    async def count_listeners(self, groups: list[str]) -> list[int]:
+        """For each group, the processes with a socket in it."""
+        return self.listeners_here(groups)
+
+    def listeners_in(self, groups: list[str]) -> list[int]:
+        """As `count_listeners`, from any thread but the loop's."""
+        return self.listeners_here(groups)
+
+    def listeners_here(self, groups: list[str]) -> list[int]:
+        return [int(group in self.groups) for group in groups]
 
     def _spread(self, group: str, event: Event) -> None:
         self._deliver(self.groups.get(group, ()), event)

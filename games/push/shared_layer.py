@@ -6,6 +6,7 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from redis import RedisError
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
 PING_SECONDS = 2
+COUNT_SECONDS = 0.5
 RETRY_SECONDS = 1
 MAX_REPEATED = 1000
 _ID_LENGTH = 16
@@ -32,10 +34,10 @@ class Link:
         self.client, self.listener = client, listener
         self.messages: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self.requests: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue()
-        self.questions: deque[asyncio.Future[int]] = deque()
+        self.questions: deque[asyncio.Future[list[int]]] = deque()
         self.pongs: asyncio.Queue[None] = asyncio.Queue()
 
-    def count(self, channels: list[str]) -> asyncio.Future[int]:
+    def count(self, channels: list[str]) -> asyncio.Future[list[int]]:
         """Answered once every subscription before it is in force."""
         self.questions.append(asyncio.get_running_loop().create_future())
         self.requests.put_nowait(partial(self._count, channels))
@@ -44,7 +46,7 @@ class Link:
     async def _count(self, channels: list[str]) -> None:
         await self._ping()
         counts = await self.client.pubsub_numsub(*channels) if channels else []
-        self.questions.popleft().set_result(sum(count for _, count in counts))
+        self.questions.popleft().set_result([count for _, count in counts])
 
     async def _ping(self) -> None:
         await self.listener.ping()
@@ -104,10 +106,17 @@ class SharedLayer(LocalLayer):
             link.requests.put_nowait(partial(link.listener.subscribe, self._prefix + group))
             await asyncio.shield(link.count([]))
 
-    async def count_listeners(self, groups: list[str]) -> int:
+    async def count_listeners(self, groups: list[str]) -> list[int]:
         channels = [self._prefix + group for group in groups]
-        listeners = await asyncio.shield(self._link.count(channels)) if self._link else 0
-        return listeners or await super().count_listeners(groups)
+        listeners = await asyncio.shield(self._link.count(channels)) if self._link else []
+        return listeners or self.listeners_here(groups)
+
+    def listeners_in(self, groups: list[str]) -> list[int]:
+        with suppress(TimeoutError):
+            if self.loop:
+                counting = asyncio.run_coroutine_threadsafe(self.count_listeners(groups), self.loop)
+                return counting.result(COUNT_SECONDS)
+        return self.listeners_here(groups)
 
     def _spread(self, group: str, event: Event) -> None:
         super()._spread(group, event)
@@ -155,7 +164,7 @@ class SharedLayer(LocalLayer):
         finally:
             self._link = None
             while link.questions:
-                link.questions.popleft().set_result(0)
+                link.questions.popleft().set_result([])
 
     async def _rejoin(self, link: Link) -> None:
         """While we were cut off, our sockets may have missed events, and others ours."""

@@ -1,10 +1,8 @@
-"""One player's totals, history and daily deals."""
+"""One player's totals and history."""
 
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import datetime
 from typing import Any
-
-from django.db.models import F
 
 from games.models import Game, GameQuerySet, Player, Result
 from games.play.results import totals
@@ -66,43 +64,3 @@ def mistakes(player_id: int, query: dict[str, Any], by: str) -> tuple[int, Count
     for kind, count in counts.items():
         named[parts_of(kind)[by]] += count
     return analyzed, named
-
-
-def daily_deals(player_id: int, month: date) -> list[dict[str, Any]]:
-    """A row for each deal played, with its first win or else its latest try."""
-    games = history(player_id, {}).filter(date__gte=month, date__lt=_next_month(month))
-    shown: dict[tuple[Any, int], Game] = {}
-    for game in games.order_by("date", "draw", "started_at"):
-        earlier = shown.get((game.date, game.draw))
-        if not (earlier and earlier.status == Game.Status.WON):
-            shown[game.date, game.draw] = game
-    return [
-        {
-            "date": game.date,
-            "draw": game.draw,
-            "won": game.status == Game.Status.WON,
-            "game": game.pk,
-            "status": game.status,
-            "moves": game.cursor,
-            "elapsed_ms": game.elapsed_ms,
-            "assisted": game.assisted,
-        }
-        for game in shown.values()
-    ]
-
-
-def day_streaks(player_id: int, today: date) -> dict[str, int]:
-    """Days in a row with that day's deal begun on the day and won. Today is not yet missed."""
-    wins = history(player_id, {}).filter(date__isnull=False, status=Game.Status.WON)
-    on_the_day = wins.filter(started_at__date=F("date")).values_list("date", flat=True)
-    runs: dict[date, int] = {}
-    for day in filter(None, on_the_day.order_by("date").distinct()):
-        runs[day] = runs.get(day - timedelta(1), 0) + 1
-    return {
-        "day_streak": runs.get(today) or runs.get(today - timedelta(1), 0),
-        "best_day_streak": max(runs.values(), default=0),
-    }
-
-
-def _next_month(day: date) -> date:
-    return (day.replace(day=1) + timedelta(31)).replace(day=1)

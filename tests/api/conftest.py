@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -23,3 +23,10 @@ def wait(monkeypatch):
         now[0] += timedelta(seconds=seconds)
 
     return advance
+
+
+@pytest.fixture
+def at(wait):
+    return lambda text: wait(
+        (datetime.fromisoformat(text).replace(tzinfo=UTC) - timezone.now()).total_seconds()
+    )

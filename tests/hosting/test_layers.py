@@ -38,7 +38,7 @@ def test_a_channel_hears_its_groups_and_catches_up_when_it_is_behind():
         assert layer.queues[ours].empty()
         assert layer.queues[other].empty()
         layer.close_channel(ours, ["group"])
-        assert await layer.count_listeners(["group", "other"]) == 1
+        assert await layer.count_listeners(["group", "other"]) == [1, 0]
 
     run(test)
 
@@ -51,14 +51,14 @@ def test_two_processes_hear_each_other_once_and_in_order(redis, options):
         prefix = uuid4().hex
         here, there = (SharedLayer(redis.url + options, prefix) for _ in range(2))
         channels = {here: await member(here), there: await member(there)}
-        assert await here.count_listeners(["group", "other"]) == 2
+        assert await here.count_listeners(["group", "other"]) == [2, 0]
         for sender in (here, there):
             for number in range(50):
                 await sender.group_send("group", {"type": number})
             for layer, channel in channels.items():
                 assert [(await layer.receive(channel))["type"] for _ in range(50)] == [*range(50)]
         await there.group_discard("group", channels[there])
-        assert await there.count_listeners(["group"]) == 1
+        assert await there.count_listeners(["group"]) == [1]
 
     run(test)
 
@@ -69,7 +69,7 @@ def test_a_gap_in_the_link_is_told(redis):
         channel = await member(layer)
         redis.connect().client_kill_filter(_type="pubsub")
         assert await layer.receive(channel) == {"type": "catch_up"}
-        assert await layer.count_listeners(["group"]) == 1
+        assert await layer.count_listeners(["group"]) == [1]
 
     run(test)
 

@@ -13,6 +13,7 @@ export class Device {
   cookies = new Map();
   tabs = [];
   online = true;
+  zone = "UTC";
   /** Stands between a request and the server. */
   network = (deliver) => deliver();
   /** The page's, but with no trouble on the way, as for a script with this browser's cookie. */
@@ -74,7 +75,9 @@ export class Device {
     const store = await new Store("saved", () => storage, NO_BACKUP).open();
     // A closed tab gives its lock back.
     const opener = (body) =>
-      whileAlive(() => this.inTurn(() => new Api(send).call("POST", "session/", body)));
+      whileAlive(() =>
+        this.inTurn(() => new Api(send).call("POST", "session/", { ...body, tz: this.zone })),
+      );
     tab.live = new LiveGame(store, api, opener, {});
     tab.kill = () => {
       tab.alive = false;

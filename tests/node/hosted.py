@@ -2,13 +2,23 @@
 
 import json
 import subprocess
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
 from tests.support.server import Server, manage, migrated_database
 
-DAILY = {"date": datetime.now(UTC).date().isoformat(), "deal": 2}
-SET_DAILY = f"DailyDeal.objects.create(date='{DAILY['date']}', draw=1, number={DAILY['deal']})"
+TODAY = datetime.now(UTC).date()
+# A month's first days, to be made up, and the days that are today somewhere.
+DAYS = [
+    *(date(2020, 2, day) for day in range(1, 13)),
+    *(TODAY + timedelta(by) for by in (-1, 0, 1)),
+]
+DAILY = {"dates": [day.isoformat() for day in DAYS], "deal": 2}
+SET_DEALS = f"""
+for day in {DAILY["dates"]}:
+    DailyDeal.objects.create(date=day, draw=1, number={DAILY["deal"]})
+WinnableDeal.objects.bulk_create(WinnableDeal(draw=1, number=number) for number in range(3, 3000))
+"""
 
 
 class Site:
@@ -66,7 +76,7 @@ class Site:
         if backup:
             self._manage(server, "restore", backup)
         else:
-            self._manage(server, "shell", "-c", SET_DAILY)
+            self._manage(server, "shell", "-c", SET_DEALS)
         return server
 
     def _serve(self, server):

@@ -26,6 +26,31 @@ def test_entrants_hear_of_joins_moves_and_their_own_removal(server):
         assert not left["you"]
 
 
+def next_call(socket):
+    return next(
+        message for message in iter(lambda: hear(socket), None) if message["type"] == "call"
+    )
+
+
+def test_the_lobby_shows_who_is_there_and_a_call_also_reaches_one_who_comes_late(server):
+    host, guest = Player(over_http(server)), Player(over_http(server))
+    path = make(host, "together")
+    join(path, "Ben", guest)
+    with listening(server, host.token) as hosts:
+        with listening(server, guest.token):
+            standings_until(hosts, lambda entries: all(each["present"] for each in entries))
+        standings_until(
+            hosts, lambda entries: [each["present"] for each in entries] == [True, False]
+        )
+        started = host.send("POST", path + "start/").expect(200)
+        with listening(server, guest.token) as guests:
+            for call in map(next_call, (hosts, guests)):
+                assert (call["id"], call["starts_at"]) == (started["id"], started["starts_at"])
+        again = guest.send("POST", path + "rematch/").expect(200)
+        call = next_call(hosts)
+        assert (call["id"], call["starts_at"]) == (again["id"], None)
+
+
 def test_a_full_challenge_with_the_longest_names_fits_in_a_push(server):
     name = "\U0001d400\U000e0100\U000e0100\U000e0100" * 24
     host = Player(over_http(server))

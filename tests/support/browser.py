@@ -76,11 +76,13 @@ class Tab:
             self.errors.append(message.text)
 
     def ready(self):
-        self.page.wait_for_selector(".table:not([data-status=loading]):not([data-pending])")
+        self.page.wait_for_selector(
+            ".table:not([data-status=loading], [data-partial], [data-pending])"
+        )
 
     def shown(self):
         """The table is up, whatever the server has."""
-        self.page.wait_for_selector(".table:not([data-status=loading])")
+        self.page.wait_for_selector(".table:not([data-status=loading], [data-partial])")
 
     def reload(self):
         self.page.reload()
@@ -96,7 +98,7 @@ class Tab:
 
     def visit(self, path):
         self.page.goto(path if "://" in path else self.server.url + path)
-        self.page.wait_for_selector("[data-status]:not([data-status=loading])")
+        self.page.wait_for_selector("[data-status]:not([data-status=loading], [data-partial])")
 
     def make_link(self, action):
         self.visit("/data/")

@@ -25,6 +25,7 @@ MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # Root would write to anything.
 OBEYING_MODES = ["/usr/bin/setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 _COLLECTED = tempfile.TemporaryDirectory(prefix="solitaire-collected-")
+MOVED_CLOCK = "tests.support.moved_clock_settings"  # it serves the usual files
 _copying = threading.Lock()
 
 
@@ -129,7 +130,8 @@ class Server:
 
     @property
     def _is_usual(self):
-        return self.command[1:2] == [MANAGE[1]] and "DJANGO_SETTINGS_MODULE" not in self.settings
+        module = self.settings.get("DJANGO_SETTINGS_MODULE", MOVED_CLOCK)
+        return self.command[1:2] == [MANAGE[1]] and module == MOVED_CLOCK
 
     def prepare(self):
         """Collecting files and migrating are most of a first start, so later servers get a copy."""

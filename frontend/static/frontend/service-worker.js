@@ -6,6 +6,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const CACHE = `solitaire-${RELEASE.id}`;
 /** The other pages wait, so that they take nothing from the first moves. */
 const REST_AFTER_MS = 1500;
+/** A date this near may be today's somewhere. */
+const NEAR_MS = 2 * 86400000;
 
 /** The table's address in this page's language. @param {string} path */
 const homeOf = (path) => RELEASE.homes.find((home) => path.startsWith(home)) ?? "/";
@@ -33,9 +35,8 @@ async function keep(path) {
   if (!response.ok || response.headers.get("X-Release") !== RELEASE.id)
     throw new Error(`${path} is not this release's`);
   const html = await response.clone().text();
-  // The table loads the scripts for typed play by itself.
   const isNeeded = (/** @type {string} */ file) =>
-    html.includes(file) || !isCode(file) || file.includes("/typed");
+    html.includes(file) || !isCode(file) || RELEASE.tableScripts.includes(file);
   await keepFiles(RELEASE.files.filter(isNeeded));
   const cache = await caches.open(CACHE);
   await cache.put(path, response);
@@ -146,9 +147,9 @@ async function pageFor(request) {
     );
   const kept = await keptPage(isPlainDeal ? home : pathname);
   // Only the server knows what is wrong with an unusual link to a daily deal.
-  const today = new Date().toISOString().slice(0, 10);
+  const day = /^\?daily=(\d{4}-\d\d-\d\d)&draw=[13]$/.exec(search)?.[1] ?? "";
   const isUnusual =
-    search.includes("daily=") && !new RegExp(`^.daily=${today}&draw=[13]$`).test(search);
+    search.includes("daily=") && !(Math.abs(Date.parse(day) - Date.now()) < NEAR_MS);
   if (kept && !isUnusual) return kept;
   return fetch(request).catch(async (error) => {
     return kept ?? (await keptPage(`${home}offline/`)) ?? Promise.reject(error);

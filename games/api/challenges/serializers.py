@@ -17,7 +17,7 @@ from games.api.common.serializers import (
     passes_used,
 )
 from games.challenges.standings import STATUSES
-from games.engine.ruleset import DRAW_MODES
+from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 
 from .names import NameField
 
@@ -43,20 +43,28 @@ class Page(Body):
     locals().update(paging_fields(20))
 
 
-class Entry(Reply):
+class Standing(Reply):
+    """What the CSV has of an entry."""
+
     rank = s.IntegerField(help_text="Equal entries share one.")
     name = s.CharField()
     status = s.ChoiceField(STATUSES)
     elapsed_ms = s.IntegerField(
-        help_text="By the server's wall clock, and for a win no less than its game's."
+        help_text="On the race's clock, as the entrant's snapshot has it in `race`."
     )
     cards_up = s.IntegerField()
     moves = s.IntegerField()
     undos = s.IntegerField()
     played_before = s.BooleanField(help_text="The entrant had had these cards before.")
     host = s.BooleanField()
+
+
+class Entry(Standing):
     id = s.UUIDField()
     you = s.BooleanField()
+    namesake = s.IntegerField(allow_null=True, help_text="Numbers entrants of one name, from 1.")
+    can_start = s.BooleanField(help_text="The host, or whoever asked for this rematch.")
+    present = s.BooleanField(allow_null=True, help_text="A socket is open. Null after the start.")
 
 
 class Challenge(Reply):
@@ -66,7 +74,8 @@ class Challenge(Reply):
     passes = passes_used()
     level = level_known()
     start = s.ChoiceField(models.Challenge.Start.values)
-    starts_at = s.DateTimeField(allow_null=True, help_text="Null until the host starts it.")
+    created_at = s.DateTimeField()
+    starts_at = s.DateTimeField(allow_null=True, help_text="Null until it is started.")
     closes_at = s.DateTimeField()
     rematch = s.UUIDField(allow_null=True, help_text="Null for anyone but an entrant.")
     now = s.DateTimeField(help_text="Of two copies of a challenge, keep the later.")
@@ -74,7 +83,22 @@ class Challenge(Reply):
 
 
 class OwnChallenge(Challenge):
-    news = s.IntegerField(help_text="The others' tries that have ended since seen/.")
+    news = s.IntegerField(help_text="Since seen/: the others' ended tries, and 1 if `invited`.")
+    invited = s.BooleanField(help_text="It is a rematch that the caller has not looked at.")
+
+
+class News(Reply):
+    news = s.IntegerField(help_text="The sum over the caller's challenges.")
+
+
+class DealInMode(Body):
+    deal = deal_field()
+    draw = Choice(DRAW_MODES, default=1)
+    passes = Choice(PASS_LIMITS, required=False, help_text="Unlimited by default.")
+
+
+class Preview(Reply):
+    elapsed_ms = s.IntegerField(allow_null=True, help_text="Null if the caller has no such win.")
 
 
 class Challenges(Reply):

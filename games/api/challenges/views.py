@@ -14,10 +14,10 @@ from games.api.common.snapshot import Snapshot
 from games.api.common.spreadsheets import BYTE_ORDER_MARK, as_text, csv_response
 from games.api.common.views import PlayerView
 from games.challenges import lobby, news
-from games.challenges.standings import standings
+from games.challenges.standings import earlier_time, standings
 from games.deals import winnable
 from games.engine.ruleset import Ruleset
-from games.models import Challenge, Credential, Game, Player
+from games.models import Challenge, Credential, Entry, Game, Player
 from games.play import assistance, dealing, tries
 from games.play.refusals import Conflict, ConflictError, JoinUnderWayError
 from games.players import joining, options
@@ -51,7 +51,13 @@ class ChallengesView(ChallengeBase):
         own = Challenge.objects.filter(entries__player=self.player_id)
         query, unseen = self.query(serializers.Page), news.unseen(self.player_id)
         page, following = cursors.page_of(request._request, own, "-created_at", query)
-        results = [self.shown(each) | {"news": unseen[each.pk]} for each in page]
+        invited = {
+            *Entry.objects.filter(player=self.player_id, invited=True).values_list("challenge")
+        }
+        results = [
+            self.shown(each) | {"news": unseen[each.pk], "invited": (each.pk,) in invited}
+            for each in page
+        ]
         return Response({"results": results, "next": following})
 
     @documented("create_challenge", serializers.Challenge, serializers.NewChallenge, status=201)
@@ -68,6 +74,22 @@ class ChallengesView(ChallengeBase):
         return Response(self.shown(made), status=201)
 
 
+class NewsView(ChallengeBase):
+    @documented("count_news", serializers.News)
+    def get(self, request: Request) -> Response:
+        """How many results and rematches the caller has not looked at."""
+        return Response({"news": news.unseen(self.player_id).total()})
+
+
+class PreviewView(ChallengeBase):
+    @documented("preview_challenge", serializers.Preview, query=serializers.DealInMode)
+    def get(self, request: Request) -> Response:
+        """The time of the caller's win that an `anytime` challenge on this deal would enter."""
+        query = self.query(serializers.DealInMode)
+        win = lobby.fair_win(self.player_id, query["deal"], Ruleset.of(query))
+        return Response({"elapsed_ms": win and earlier_time(vars(win))})
+
+
 class ChallengeView(ChallengeBase):
     permission_classes = ()
 
@@ -77,11 +99,7 @@ class ChallengeView(ChallengeBase):
         found = self.shown(Challenge.objects.get(pk=challenge_id))
         if self.query(Formatted).get("format") != "csv":
             return Response(found)
-        columns = [
-            name
-            for name in map(str, serializers.Entry().fields.keys())
-            if name not in ("id", "you")
-        ]
+        columns = serializers.Standing().fields
         rows = (row | {"name": as_text(row["name"])} for row in found["entries"])
         return csv_response("challenge", columns, rows, BYTE_ORDER_MARK)
 
@@ -98,7 +116,7 @@ class JoinView(ChallengeBase):
 class StartView(ChallengeBase):
     @documented("start_challenge", serializers.Challenge, Repeatable)
     def post(self, request: Request, challenge_id: UUID) -> Response:
-        """The host starts the countdown."""
+        """The host, or whoever asked for the rematch, starts the countdown."""
         self.body(Repeatable)
         return Response(self.shown(lobby.start(self.player_id, challenge_id)))
 

@@ -27,18 +27,28 @@ def _zone_names() -> dict[str, str]:
     return {name.lower(): name for name in available_timezones() - {"localtime"}}
 
 
+def known_zone(text: str) -> str | None:
+    """Its IANA name, as that is spelled."""
+    wanted, names = text.strip().lower(), _zone_names()
+    return names.get(wanted.replace(" ", "_")) or names.get(wanted.replace(" ", "+"))
+
+
+def read_zone_name(text: str) -> str:
+    if name := known_zone(text):
+        return name
+    message = _("%(text)s is not the name of a time zone. Send one like Europe/Paris.")
+    raise ValidationError(message % {"text": quoted(text)})
+
+
 def read_zone(text: str) -> tzinfo:
     if offset := _OFFSET.fullmatch(text.rstrip()):
         with suppress(ValueError):
             span = time(int(offset[2]), int(offset[3] or 0))
             east = timedelta(hours=span.hour, minutes=span.minute)
             return timezone(-east if offset[1] == "-" else east)
-    wanted = text.strip().lower()
-    if wanted == "z":
+    if text.strip().lower() == "z":
         return UTC
-    if name := _zone_names().get(wanted.replace(" ", "_")) or _zone_names().get(
-        wanted.replace(" ", "+")
-    ):
+    if name := known_zone(text):
         return ZoneInfo(name)
     message = _(
         "%(text)s is not a time zone. Send a name like Europe/Paris, or an offset like -05:00."

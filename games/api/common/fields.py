@@ -15,6 +15,7 @@ from games.engine.moves import Move
 from games.engine.ruleset import PASS_LIMITS
 from games.play.advised import MAX_MARKS
 from games.play.history import MAX_MOVES
+from games.players.announcements import MAX_ANNOUNCED
 from games.solver.verdicts import Level
 
 from . import datetimes, wording
@@ -23,6 +24,7 @@ MAX_MOVES_A_REQUEST = 1000
 MAX_CHARACTERS = 100_000  # of a deck or a line, which only an import can pass
 DEAL_SCHEMA = {"type": "integer", "format": "int64", "minimum": 1, "maximum": LAST_DEAL}
 DAY_SCHEMA = {"type": "string", "format": "date"}
+ZONE_SCHEMA = {"type": "string", "example": "Europe/Paris"}
 _CARD = "[A2-9TJQK][CDHS]"
 
 
@@ -92,6 +94,19 @@ posted_field = partial(Parsed, _deal_in_any_form, _DECK_SCHEMA)
 deck_field = partial(Parsed, lambda data: deal_formats.read(_words(data)).deck, _DECK_SCHEMA)
 deal_field = partial(Parsed, lambda data: notation.parse_deal(str(data)), DEAL_SCHEMA)
 day_field = partial(Parsed, lambda data: datetimes.read_day(str(data)), DAY_SCHEMA)
+zone_field = partial(Parsed, lambda data: datetimes.read_zone(str(data)), ZONE_SCHEMA)
+zone_name_field = partial(Parsed, lambda data: datetimes.read_zone_name(str(data)), ZONE_SCHEMA)
+
+
+def device_zone_field(text: str) -> Parsed:
+    """A device may know a zone that we do not, which must not cost it a game."""
+    return Parsed(
+        lambda data: datetimes.known_zone(str(data)),
+        ZONE_SCHEMA,
+        required=False,
+        allow_null=True,
+        help_text=f"{text} A name that we do not know is passed over.",
+    )
 
 
 class Choice(serializers.ChoiceField):
@@ -130,6 +145,10 @@ class BoundedList(serializers.ListField):
 def advised_field(**settings: Any) -> BoundedList:
     number = serializers.IntegerField(min_value=1, max_value=MAX_MOVES)
     return BoundedList(number, MAX_MARKS, required=False, **settings)
+
+
+def announced_field(**settings: Any) -> BoundedList:
+    return BoundedList(serializers.RegexField("^[a-z0-9-]{1,24}$"), MAX_ANNOUNCED, **settings)
 
 
 def passes_field() -> Choice:

@@ -10,10 +10,9 @@ from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
 
 from . import datetimes
-from .fields import Choice, Parsed, Patterned, level_field
+from .fields import Choice, Patterned, level_field, zone_field
 from .serializers import Body
 
-ZONE_SCHEMA = {"type": "string", "example": "Europe/Paris"}
 MONTH = "[0-9]{4}-(0[1-9]|1[0-2])"
 MOMENT = (
     f"{MONTH}-[0-3][0-9](T[0-2][0-9]:[0-5][0-9](:[0-5][0-9](\\.[0-9]+)?)?(Z|[-+][0-9:]{{2,5}})?)?"
@@ -29,12 +28,7 @@ class Span(Formatted):
     level = level_field()
     since = Patterned(MOMENT, help_text="A date, or a date and time.")
     until = Patterned(MOMENT, help_text="Inclusive: a date is the whole day.")
-    tz = Parsed(
-        datetimes.read_zone,
-        ZONE_SCHEMA,
-        required=False,
-        help_text="An IANA name or an offset. UTC by default.",
-    )
+    tz = zone_field(required=False, help_text="An IANA name or an offset. UTC by default.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         zone = attrs.setdefault("tz", UTC)

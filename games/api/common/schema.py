@@ -33,6 +33,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "read_deal": {"text": " ".join(CARDS)},
     "import": {"games": []},
     "solve_drills": {"solved": []},
+    "mark_trophies_seen": {"ids": ["first-win"]},
     "practice": {"moves": ["AH>f"], "explain": True},
 }
 

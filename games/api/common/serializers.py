@@ -73,6 +73,10 @@ def level_known() -> s.ChoiceField:
     return s.ChoiceField([level.value for level in Level], allow_null=True, help_text=text)
 
 
+def zone_shown() -> s.CharField:
+    return s.CharField(source="zone", allow_null=True, help_text="Where a daily deal was dealt.")
+
+
 class Line(Reply):
     moves = strings()
 

@@ -44,6 +44,11 @@ class Score(Reply):
     bonus = s.IntegerField(help_text="For a quick win.")
 
 
+class Race(Reply):
+    timed_from = s.DateTimeField(help_text="The clock that is ranked has run since then.")
+    elapsed_ms = s.IntegerField(allow_null=True, help_text="On that clock, once the try has ended.")
+
+
 class Snapshot(Reply):
     id = s.UUIDField()
     seq = s.IntegerField(help_text="Orders all of a player's snapshots: keep the highest.")
@@ -68,3 +73,4 @@ class Snapshot(Reply):
     level = level_known()
     score = Score()
     challenge = s.UUIDField(allow_null=True, help_text="The one that it was dealt for.")
+    race = Race(allow_null=True, help_text="Null unless it has a `challenge`.")

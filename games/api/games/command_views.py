@@ -52,6 +52,13 @@ class FinishView(CommandView):
         return Response(commands.finish(self.command(game_id)[0]))
 
 
+class ResignView(CommandView):
+    @documented("resign", Snapshot, Command)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """End the game as one that was left, and deal no other."""
+        return Response(commands.resign(self.command(game_id)[0]))
+
+
 class PauseView(CommandView):
     @documented("pause", Snapshot, Command)
     def post(self, request: Request, game_id: UUID) -> Response:

@@ -1,5 +1,6 @@
 """What the routes of games accept and answer."""
 
+from datetime import date
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -40,7 +41,7 @@ class Origin(Body):
 class NewGame(Repeatable):
     draw = Choice(DRAW_MODES, required=False)
     kind = Choice(["random", "winnable", "daily"], required=False)
-    date = day_field(required=False, help_text="Of a daily deal. Today in UTC by default.")
+    date = day_field(required=False, help_text="Of a daily deal. The caller's today by default.")
     deal = deal_field(required=False)
     deck = posted_field(required=False, help_text="Or a deal as columns, digits, piles or a link.")
     passes = passes_field()
@@ -55,7 +56,7 @@ class NewGame(Repeatable):
             allow_one_of(attrs, "level", "deal", "deck")
             if attrs.get("kind", "winnable") != "winnable":
                 raise s.ValidationError({"level": _("Only a winnable deal has a level.")})
-        check_date(attrs)
+        require_daily_for_date(attrs)
         return _as_posted(attrs.pop("deck"), attrs) if "deck" in attrs else attrs
 
 
@@ -70,14 +71,16 @@ class Pasted(Body):
     text = posted_field()
 
 
-def check_date(attrs: dict[str, Any]) -> None:
+def require_daily_for_date(attrs: dict[str, Any]) -> None:
     if "date" in attrs and attrs.get("kind") != "daily":
         raise s.ValidationError({"date": _("Only a daily deal has a date.")})
-    if "date" in attrs and not daily.FIRST_DAY <= attrs["date"] <= daily.today():
-        message = _("Daily deals run from %(first)s to today, %(today)s in UTC.")
-        raise s.ValidationError(
-            {"date": message % {"first": daily.FIRST_DAY, "today": daily.today()}}
-        )
+
+
+def checked_day(day: date, last: date, field: str = "date") -> date:
+    if daily.FIRST_DAY <= day <= last:
+        return day
+    message = _("Daily deals run from %(first)s to %(last)s.")
+    raise s.ValidationError({field: message % {"first": daily.FIRST_DAY, "last": last}})
 
 
 class Play(Command):

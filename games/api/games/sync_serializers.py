@@ -1,5 +1,6 @@
 """What a client that has the rules itself sends and is told."""
 
+from datetime import timedelta
 from typing import Any
 
 from rest_framework import serializers as s
@@ -11,6 +12,7 @@ from games.api.common.fields import (
     day_field,
     deal_field,
     deck_field,
+    device_zone_field,
     level_field,
     moves_field,
     passes_field,
@@ -28,12 +30,14 @@ from games.api.common.serializers import (
     report_times,
     require,
     strings,
+    zone_shown,
 )
 from games.api.common.snapshot import Snapshot
+from games.deals import daily
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
 
-from .serializers import check_date
+from .serializers import checked_day, require_daily_for_date
 
 
 class Replaced(Body):
@@ -66,13 +70,16 @@ class Start(Mode, Place):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         allow_one_of(attrs, "deal", "deck")
         require(attrs, "deck" if attrs["kind"] == "custom" else "deal")
-        check_date(attrs)
+        require_daily_for_date(attrs)
+        if "date" in attrs:  # a device holds the next day's deals too
+            checked_day(attrs["date"], daily.latest_day() + timedelta(1))
         return attrs
 
 
 class Sync(Command):
     device = s.UUIDField(required=False, help_text="From session/: who played this.")
     start = Start(required=False, help_text="In place of `version`, for a game that is new to us.")
+    tz = device_zone_field("With `start`: where it was dealt. The option `tz` by default.")
     reopen = Place(required=False, help_text="With `version`, for a game that was abandoned.")
     reported_at = s.IntegerField(
         required=False, help_text="From the last reply, or 0. If we lack it, 409 `restored`."
@@ -109,10 +116,10 @@ class Sync(Command):
 class Needed(Mode):
     kind = Choice(["winnable", "daily"])
     level = level_field(allow_null=True)
-    date = day_field(required=False, help_text="Of a daily deal. Today in UTC by default.")
+    date = day_field(required=False, help_text="Of a daily deal. `today` by default.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        check_date(attrs)
+        require_daily_for_date(attrs)
         return attrs
 
 
@@ -120,12 +127,14 @@ class Restock(Body):
     used = BoundedList(deal_field(), 100, default=list, help_text="Deals not to offer again.")
     modes = BoundedList(Mode(), 6, default=list, help_text="To hold besides the unlimited ones.")
     need = Needed(required=False, help_text="A deal to wait for, if it is not in stock.")
+    today = day_field(required=False, help_text="The device's date. The next day's deals come too.")
 
 
 class Record(OfAGame):
     game = Snapshot()
     origin = s.UUIDField(help_text="Its first id, which is the same in every copy.")
     deck = s.CharField()
+    tz = zone_shown()
     line = strings(help_text="With the moves that Redo would bring back, after `game.moves`.")
     elapsed_ms = s.IntegerField(help_text="As stored, with no silence added.")
     device = s.UUIDField(help_text="The caller's credential.")

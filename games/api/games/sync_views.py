@@ -1,5 +1,6 @@
 """Routes for a client that has the rules itself, and plays on without a network."""
 
+from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -17,11 +18,13 @@ from games.models import COUNTERS, Game, Player
 from games.play import advised, dealing, history, reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import snapshot
-from games.players import identity
+from games.players import identity, options
 
 from . import sync_serializers
 from .command_views import CommandView
+from .serializers import checked_day
 
+DAY = timedelta(days=1)
 REPORTED = frozenset(syncing.Report._fields)
 
 
@@ -35,7 +38,7 @@ class SyncView(CommandView):
             raise ConflictError(Conflict.OTHER_PLAYER)
         if "start" in body:
             self.spend("games")
-        start = _start(body["start"]) if "start" in body else None
+        start = _start(body["start"], body.get("tz") or "") if "start" in body else None
         counts = {name: body.get(name, 0) for name in COUNTERS}
         report = syncing.Report(counts, **{name: body[name] for name in body.keys() & REPORTED})
         reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
@@ -46,12 +49,12 @@ class SyncView(CommandView):
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 
 
-def _start(given: dict[str, Any]) -> syncing.Start:
+def _start(given: dict[str, Any], zone: str) -> syncing.Start:
     kind = Game.Kind(given["kind"])
     deal = (
         dealing.custom(given["deck"])
         if kind == Game.Kind.CUSTOM
-        else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"))
+        else dealing.numbered(given["deal"], kind)._replace(day=given.get("date"), zone=zone)
     )
     lineage = given.get("origin"), given.get("after")
     return syncing.Start(Ruleset.of(given), deal, given["dealt_at"], _place(given), *lineage)
@@ -90,15 +93,21 @@ class ReserveView(PlayerView):
     def post(self, request: Request) -> Response:
         """Proved deals for the caller to hold, and today's daily deals. No game is made."""
         body = self.body(sync_serializers.Restock)
-        need = body.get("need", {})
-        day = need.get("date", daily.today())
+        need, days = body.get("need", {}), self._days_to_hold(body)
+        day = checked_day(need.get("date", days[0]), days[0], "need.date")
         with self.working("solver"):
             reserve.give_up(self.credential, body["used"])
             if need.get("kind") == "daily":
                 daily.number_of(day, need["draw"])
             elif need:
                 reserve.require_one(self.credential, Ruleset.of(need), need.get("level") or "")
-            dailies = reserve.dailies(day)
+            dailies = reserve.dailies(days, day)
             modes = sorted({*UNLIMITED, *map(Ruleset.of, body["modes"])}, key=RULESETS.index)
             held = reserve.fill(self.credential, modes)
             return Response({"winnable": held, "daily": dailies})
+
+    def _days_to_hold(self, body: dict[str, Any]) -> list[date]:
+        if "today" not in body:
+            return [daily.today(options.zone_in(options.read(self.player_id)))]
+        today = min(max(body["today"], daily.today() - DAY), daily.latest_day())
+        return [today, today + DAY]

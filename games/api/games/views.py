@@ -82,7 +82,8 @@ class GamesView(HistoryView):
                 level = body["level"] or ""
                 number = winnable.take(Ruleset.of(body), level, self.player_id)
                 return dealing.numbered(number, Game.Kind.WINNABLE)._replace(level=level)
-            day = body.get("date", daily.today())
+            today = daily.today(options.zone_in(body))
+            day = serializers.checked_day(body.get("date", today), today)
             number = daily.number_of(day, body["draw"])
         return dealing.numbered(number, Game.Kind.DAILY)._replace(day=day)
 

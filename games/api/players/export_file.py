@@ -10,7 +10,7 @@ from rest_framework import serializers as s
 from rest_framework.utils.encoders import JSONEncoder
 
 from games import paging
-from games.api.common.serializers import Reply, strings
+from games.api.common.serializers import Reply, strings, zone_shown
 from games.api.games.summary import Summary
 from games.models import Entry, Game, Player
 from games.play import advised, history
@@ -32,6 +32,7 @@ class ExportedGame(Summary):
     left_out = s.BooleanField(help_text="Of the statistics, by a fresh start.")
     studied = s.BooleanField(help_text="Its hidden cards were seen, so later tries are assisted.")
     dealt_at = s.DateTimeField(source="created_at")
+    tz = zone_shown()
     imported_from = s.UUIDField(allow_null=True, help_text="Its id on the server that dealt it.")
     advised = s.ListField(child=s.IntegerField(), help_text="The moves that were ours, by number.")
     solved = s.ListField(
@@ -50,6 +51,7 @@ class ExportedEntry(Reply):
 class Export(Me):
     drills = strings(help_text="The ids of the course's that are solved.")
     repeats = Repeat(many=True)
+    announced = strings(help_text="The trophies and medals that the player has been told of.")
     stats_since = s.DateTimeField(allow_null=True)
     devices = DeviceInfo(many=True)
     tokens = TokenInfo(many=True)
@@ -66,6 +68,7 @@ def pieces(player: Player) -> Iterator[str]:
         "options": options.of(player),
         "stats_since": player.stats_since,
         "drills": player.drills or [],
+        "announced": player.announced or [],
         "repeats": [each._asdict() for each in practice.repeats(player)],
         "devices": list(devices.values(*DeviceInfo().fields)),
         "tokens": list(tokens.values("id", "created_at", scope=F("kind"))),

@@ -13,9 +13,11 @@ from games.api.common.fields import (
     BoundedList,
     Choice,
     advised_field,
+    announced_field,
     day_field,
     deal_field,
     deck_field,
+    device_zone_field,
     level_field,
     moves_field,
     passes_field,
@@ -61,6 +63,7 @@ class ImportedGame(s.Serializer[Any]):
     kind = Choice(Game.Kind.values)
     deal = deal_field(required=False, allow_null=True)
     date = day_field(required=False, allow_null=True)
+    tz = device_zone_field("Where a daily deal was dealt.")
     deck = deck_field()
     moves = moves_field(fewest=0, most=None)
     redo = moves_field(fewest=0, most=None, default=list)
@@ -116,6 +119,8 @@ def _check_times(game: dict[str, Any], *, has_moves: bool) -> None:
 
 
 class KnownOptions(Options):
+    tz = device_zone_field("The player's time zone.")
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             data = {name: value for name, value in data.items() if name in self.fields}
@@ -127,6 +132,7 @@ class File(s.Serializer[Any]):
     stats_since = Past()
     drills = BoundedList(s.RegexField(rf"^{COURSE_ID}$"), MAX_SOLVED, default=list)
     repeats = BoundedList(Repeat(), MAX_REPEATS, default=list)
+    announced = announced_field(default=list)
     games = BoundedList(ImportedGame(), MAX_GAMES)
     keep_game = s.BooleanField(
         default=True, help_text="Of two unfinished games, the player's goes on, not the file's."

@@ -182,13 +182,7 @@ class ImportView(OwnerView, HistoryView):
         with self.working("imports"):
             usage.require_room_to_import()
             file = self.file
-            imports.adopt(
-                self.player_id,
-                file["options"],
-                file.get("stats_since"),
-                file["drills"],
-                file["repeats"],
-            )
+            imports.adopt(self.player_id, file)
             done = imports.load(self.player_id, file["games"], keep_game=file["keep_game"])
         done["skipped"] = len(file["games"]) - done["added"]
         return Response({name: done[name] for name in map(str, import_file.Loaded().fields.keys())})

@@ -5,7 +5,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.api.common.fields import BoundedList, Choice
+from games.api.common.fields import BoundedList, Choice, device_zone_field, zone_name_field
 from games.api.common.serializers import Body, Repeatable, Reply, passes_used, report_times
 from games.api.common.snapshot import Snapshot
 from games.engine.ruleset import DRAW_MODES
@@ -18,7 +18,8 @@ MAX_HELD = 50
 
 
 def _field_of(option: Option) -> s.Field[Any, Any, Any, Any]:
-    kind = partial(Choice, list(option.choices)) if option.choices else s.BooleanField
+    plain = zone_name_field if option.is_zone else s.BooleanField
+    kind = partial(Choice, list(option.choices)) if option.choices else plain
     return kind(required=False, allow_null=option.default is None, help_text=option.help_text)
 
 
@@ -39,6 +40,7 @@ class Visit(Body):
     expires = s.BooleanField(
         default=False, help_text="Let this token, as a cookie does, end after 400 days unused."
     )
+    tz = device_zone_field("Sets the option of this name.")
 
 
 class MeChange(Body):
@@ -102,7 +104,7 @@ class Session(Me):
     )
     earliest = s.DateTimeField(help_text="No game can have been dealt before this.")
     now = s.DateTimeField()
-    news = s.IntegerField(help_text="How many results in the caller's challenges are new.")
+    news = s.IntegerField(help_text="New results and rematches in the caller's challenges.")
     database = s.UUIDField(help_text="The same after a backup is restored.")
     held = HeldDevice(many=True)
 

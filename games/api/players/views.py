@@ -1,9 +1,11 @@
+from contextlib import suppress
 from typing import Any
 
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import outages
 from games.api.common import limits
 from games.api.common.auth import IsOwner, IsPlayer, MayWrite
 from games.api.common.schema import documented
@@ -15,7 +17,6 @@ from games.play import reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import current_snapshot
 from games.players import devices, erasure, identity, options
-from games.push import events
 
 from . import serializers
 
@@ -47,7 +48,7 @@ class SessionView(PlayerView):
         ]
         return Response(
             {
-                "options": options.read(player_id),
+                "options": _options_in(body.get("tz"), player_id),
                 "game": current_snapshot(player_id),
                 "device": credential.pk,
                 "earlier": earlier and _whose(identity.device(credential, earlier), player_id),
@@ -58,6 +59,14 @@ class SessionView(PlayerView):
                 "held": held,
             }
         )
+
+
+def _options_in(zone: str | None, player_id: int) -> options.Options:
+    chosen = options.read(player_id)
+    with suppress(*outages.DATABASE_DOWN):  # on a full disk, the zone can wait
+        if zone and zone != chosen["tz"]:
+            return options.change(player_id, {"tz": zone})
+    return chosen
 
 
 def _whose(device: Credential | None, player_id: int) -> str:
@@ -92,9 +101,7 @@ class MeView(PlayerView):
     def patch(self, request: Request) -> Response:
         """Change the options that are sent, and keep the rest."""
         changes = self.body(serializers.MeChange).get("options", {})
-        answer = {"options": options.change(self.player_id, changes)}
-        events.send_to_player(self.player_id, {"type": "options", **answer})
-        return Response(answer)
+        return Response({"options": options.change(self.player_id, changes)})
 
     @documented("delete_me", None, status=204)
     def delete(self, request: Request) -> Response:

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games.api.common import datetimes
-from games.api.common.fields import Choice, Patterned
+from games.api.common.fields import Choice, Patterned, zone_field
 from games.api.common.queries import MONTH, Formatted, InModes, Span
 from games.api.common.serializers import (
     CAUSES,
@@ -20,6 +20,8 @@ from games.api.common.serializers import (
 from games.engine.ruleset import DRAW_MODES, PASS_LIMITS
 from games.models import Game
 from games.models.statistics import BESTS, FIGURES, Figure
+
+from .trophy_words import MEDALS
 
 
 class MistakeCount(Reply):
@@ -87,9 +89,11 @@ class DailyResult(Dated):
 
 class DailyResults(Reply):
     results = DailyResult(many=True)
-    today = s.DateField(help_text="In UTC.")
+    today = s.DateField(help_text="In `tz`.")
     day_streak = s.IntegerField(help_text="Days in a row with a daily deal won on its own day.")
     best_day_streak = s.IntegerField()
+    days_won = s.IntegerField(help_text="Of the month, in either mode and at any time.")
+    medal = s.ChoiceField(list(MEDALS), allow_null=True, help_text="The month's.")
 
 
 class Bucket(Reply):
@@ -110,6 +114,7 @@ class FirstTries(Reply):
 
 class DayTries(Reply):
     results = FirstTries(many=True)
+    now = s.DateTimeField()
 
 
 class Modes(Reply):
@@ -170,6 +175,7 @@ class OneDeal(OneMode, Formatted):
 
 class Month(Formatted):
     month = Patterned(MONTH, help_text="YYYY-MM. This month by default.")
+    tz = zone_field(required=False, help_text="The option `tz` by default, or else UTC.")
 
     def validate_month(self, text: str) -> date:
         return datetimes.read_day(f"{text}-01")

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,8 +17,9 @@ from games.api.common.views import HistoryView, PublicView
 from games.deals import daily
 from games.engine.ruleset import RULESETS, Ruleset
 from games.models import mode
+from games.players import options
 from games.solver.findings import Why, name_of
-from games.stats import personal, progress, public
+from games.stats import dailies, personal, progress, public
 from games.stats.timeline import timeline
 
 from . import serializers
@@ -104,9 +106,18 @@ class DailyView(HistoryView):
     @documented("get_daily_results", serializers.DailyResults, query=serializers.Month)
     def get(self, request: Request) -> HttpResponse:
         """Which of a month's daily deals the caller has played and won, and their days in a row."""
-        query, today = self.query(serializers.Month), daily.today()
-        rows = personal.daily_deals(self.player_id, query.get("month", today.replace(day=1)))
-        found = {"results": rows, "today": today, **personal.day_streaks(self.player_id, today)}
+        query, wins = self.query(serializers.Month), dailies.wins_of(self.player_id)
+        zone = query.get("tz") or options.zone_in(options.read(self.player_id))
+        today = daily.today(zone)
+        first = query.get("month", today.replace(day=1))
+        month = dailies.months(wins).get(first, dailies.Month(first, []))
+        found = {
+            "results": dailies.calendar(self.player_id, first),
+            "today": today,
+            **dailies.streaks(wins, zone),
+            "days_won": len(month.won_at),
+            "medal": month.medal,
+        }
         return rows_response("daily", serializers.DailyResult(), found, query)
 
 
@@ -115,7 +126,8 @@ class DayView(PublicView):
     @documented("get_day_stats", serializers.DayTries)
     def get(self, request: Request, day: str) -> HttpResponse:
         """Each player's first try at a day's deals. One that nobody has asked for is left out."""
-        return Response({"results": public.daily_tries(datetimes.read_day(day))})
+        found = public.daily_tries(datetimes.read_day(day))
+        return Response({"results": found, "now": timezone.now()})
 
 
 class SiteView(PublicView):

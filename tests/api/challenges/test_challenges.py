@@ -104,9 +104,9 @@ def test_there_is_one_try_even_after_leaving_and_a_known_deal_is_marked(player):
 
 def test_a_fair_first_try_is_the_challengers_entry_and_no_other_is(player, wait):
     player.load(WIN_1, 1)
-    wait(80)
+    wait(8)
     player.play(LINE[1:])
-    assert table(player, make(player), "status", "elapsed_ms") == [("won", 80_000)]
+    assert table(player, make(player), "status", "elapsed_ms") == [("won", 8000)]
     for help_ in ("hint", "coach"):
         helped = Player()
         helped.load(WIN_1, 1)

@@ -1,21 +1,12 @@
 import csv
-from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import pytest
-from django.utils import timezone
 
 from games.models import DailyDeal
 from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import LOST_IN_DRAW_3, WIN_1, WIN_3, WINS
-
-
-@pytest.fixture
-def at(wait):
-    return lambda text: wait(
-        (datetime.fromisoformat(text).replace(tzinfo=UTC) - timezone.now()).total_seconds()
-    )
 
 
 @pytest.fixture

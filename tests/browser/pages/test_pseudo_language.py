@@ -97,6 +97,7 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     expect(page.locator(".problem")).not_to_be_empty()
     for path in (
         "daily/",
+        "trophies/",
         "privacy/",
         "offline/",
         "?daily=0",

@@ -48,7 +48,8 @@ def test_the_daily_from_its_page_to_the_streak_and_back_with_the_back_cache_on(b
         expect(page.locator(".deal-kind")).to_contain_text("Daily deal")
         win_with_the_coachs_line(tab, 3)
         expect(page.locator(".streaks")).to_have_text("Streak: 1 win 1 day in a row")
-        expect(page.locator(".summary .primary:visible")).to_have_text("Play today’s Draw 1")
+        expect(page.locator(".summary .primary:visible")).to_have_text("Play again")
+        expect(tab.button("daily")).to_have_text("Play today’s Draw 1")
 
         go_back()
         expect(page.locator("[data-deal-of='3']")).to_contain_text("Won in")

@@ -1,4 +1,5 @@
 // What people do, and what happens to them. Each action has a weight, and gets its own chance.
+import assert from "node:assert/strict";
 import { legalMoves } from "../../../frontend/static/frontend/engine/rules.js";
 import { hint } from "../../../frontend/static/frontend/engine/hint.js";
 import { Refused, unless } from "../../../frontend/static/frontend/sync/http.js";
@@ -8,6 +9,7 @@ import { winFrom } from "../lines.js";
 import { Race } from "./ledger.js";
 
 const HOUR_MS = 3600000;
+const ZONES = ["Pacific/Pago_Pago", "America/Los_Angeles", "Asia/Kathmandu", "Pacific/Kiritimati"];
 const MISHAPS = ["request lost", "reply lost", "reply lost", "bad gateway", "repeated", "repeated"];
 
 /** An input at the table, unless a question is open there. Mostly the next step waits for it to be sent. */
@@ -28,6 +30,22 @@ function move(live, { chance, world }) {
 
 function win(live) {
   if (live.game.status === "playing") live.play(winFrom(live.position) ?? ["stock"]);
+}
+
+/** By default, one of the days that are today somewhere. */
+function dealDaily(
+  live,
+  { browser, world, chance },
+  date = chance.pick(world.daily.dates.slice(-3)),
+) {
+  live.deal({ kind: "daily", draw: 1, deal: world.daily.deal, date, zone: browser.zone });
+}
+
+async function makeUpAMonth(scene) {
+  for (const date of scene.world.daily.dates.slice(0, -3)) {
+    await atTable((live) => dealDaily(live, scene, date))(scene);
+    await atTable(win)(scene);
+  }
 }
 
 const sibling = ({ browser, person, chance }) =>
@@ -117,6 +135,23 @@ async function race({ browser, person, world, chance }) {
   world.seen.tries++;
 }
 
+/** Ask twice at once for a rematch of the latest challenge, which later tries are then at. */
+async function rematch({ browser, world, chance }) {
+  const [id] = [...world.races].at(-1) ?? [];
+  await browser.settle(chance);
+  const ask = (method, path) => browser.direct.retry(method, `challenges/${path}`);
+  const before = id && (await unless(404, ask("GET", `${id}/`)));
+  if (!before?.entries.some(({ you }) => you)) return;
+  const [again, same] = await Promise.all([1, 2].map(() => ask("POST", `${id}/rematch/`)));
+  assert.equal(again.id, same.id, "one rematch");
+  if (before.rematch) return;
+  const names = ({ entries }) => entries.map(({ name }) => name).sort();
+  assert.deepEqual(names(again), names(before), "the same entrants");
+  assert.ok(again.entries.find(({ you }) => you).can_start, "whoever asked can start it");
+  world.races.set(again.id, new Race());
+  world.seen.rematches++;
+}
+
 /** Requests that change the same rows, all at once. */
 async function crowd({ world, chance }) {
   const [id] = [...world.races].at(-1) ?? [];
@@ -169,7 +204,9 @@ export const ACTIONS = {
   win: [12, atTable(win)],
   deal: [8, atTable((live, { world, chance }) => live.deal(world.newDeal(chance.pick([1, 1, 3]))))],
   "deal Vegas": [5, atTable((live, { world }) => live.deal({ ...world.newDeal(3), passes: 3 }))],
-  "deal the daily": [2, atTable((live, { world }) => live.deal(world.daily))],
+  "deal a daily": [3, atTable(dealDaily)],
+  "make up a month": [0.4, makeUpAMonth],
+  travel: [3, ({ browser, chance }) => (browser.zone = chance.pick(ZONES))],
   "go offline": [10, ({ browser }) => (browser.online = false)],
   "come online": [
     8,
@@ -200,6 +237,7 @@ export const ACTIONS = {
   "start afresh": [0.7, startAfresh],
   erase: [0.3, erase],
   race: [3, race],
+  rematch: [1.5, rematch],
   "look at standings": [3, ({ world }) => world.judgeRaces()],
   crowd: [3, crowd],
 };

@@ -22,12 +22,14 @@ export class Ledger {
   /** The games that had ended at the latest fresh start, and whether it is sure to hold still. */
   freshStart = { games: new Set(), holds: false };
 
-  #entry(origin, { deck, draw, passes }) {
+  #entry(origin, { deck, draw, passes, date, zone, tz }) {
     if (!this.games.has(origin))
       this.games.set(origin, {
         deck,
         draw,
         passes,
+        date,
+        zone: zone ?? tz,
         owed: [],
         seen: [],
         chosenAgainst: [],

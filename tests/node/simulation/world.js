@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { unless } from "../../../frontend/static/frontend/sync/http.js";
 import { easyDeals, seeded } from "../lines.js";
 import { ACTIONS, isCutShort } from "./actions.js";
+import { judgeDays } from "./days.js";
 import { Browser, Person } from "./people.js";
 
 const OWNERS = { A: 0, B: 0, C: 1 };
@@ -39,13 +40,22 @@ export class World {
   faults = [];
   /** Every step and request. */
   log = [];
-  seen = { games: 0, wins: 0, sideLines: 0, questions: 0, imports: 0, tries: 0 };
+  seen = {
+    games: 0,
+    wins: 0,
+    sideLines: 0,
+    questions: 0,
+    imports: 0,
+    tries: 0,
+    rematches: 0,
+    medals: 0,
+  };
   /** Whether the server is going to lose what it is told now. */
   willGoBack = false;
   #dealt = 0;
 
   constructor(seed, { url, daily }) {
-    Object.assign(this, { seed, url, daily: { kind: "daily", draw: 1, ...daily } });
+    Object.assign(this, { seed, url, daily });
     this.browsers = Object.entries(OWNERS).map(([name, owner]) => {
       const browser = new Browser(this, this.people[owner], name);
       this.people[owner].browsers.push(browser);
@@ -92,6 +102,7 @@ export class World {
     for (const person of this.people) {
       await person.gather(chanceOf(this.seed));
       const games = await person.judge();
+      this.seen.medals += await judgeDays(person, games);
       this.seen.games += person.ledger.games.size;
       this.seen.wins += [...person.ledger.games.values()].filter(({ wins }) => wins.length).length;
       this.seen.sideLines += games.filter(({ kind }) => kind === "custom").length;

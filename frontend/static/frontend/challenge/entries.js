@@ -1,6 +1,6 @@
 /** A challenge and its entries, in a player's words. */
 import { make } from "../ui/dom.js";
-import { formatTime, gettext, ngettext, pagePath } from "../ui/i18n.js";
+import { formatNumber, formatTime, gettext, ngettext, pagePath } from "../ui/i18n.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
 
 /**
@@ -16,6 +16,9 @@ import { LEVEL_NAMES, modeName } from "../ui/names.js";
  * @property {number} elapsed_ms
  * @property {number} rank
  * @property {boolean} played_before
+ * @property {number | null} namesake
+ * @property {boolean} can_start
+ * @property {boolean | null} present
  *
  * @typedef {object} Challenge
  * @property {string} id
@@ -23,6 +26,7 @@ import { LEVEL_NAMES, modeName } from "../ui/names.js";
  * @property {number | null} passes
  * @property {string | null} level
  * @property {"together" | "anytime"} start
+ * @property {string} created_at
  * @property {string | null} starts_at
  * @property {string} closes_at
  * @property {string | null} rematch
@@ -46,8 +50,12 @@ export const isClosed = ({ now, closes_at: closesAt }) => Date.parse(now) >= Dat
 export const rulesOf = (challenge) =>
   [modeName(challenge), LEVEL_NAMES[challenge.level ?? ""]].filter(Boolean).join(" · ");
 
+/** Entrants of one name are numbered. @param {Entry} entry */
+export const shownName = ({ name, namesake }) =>
+  namesake ? `${name} (${formatNumber(namesake)})` : name;
+
 /** For a sentence, so that a name's own direction cannot reorder the words around it. @param {Entry} entry */
-export const nameOf = ({ name }) => `\u2068${name}\u2069`;
+export const nameOf = (entry) => `\u2068${shownName(entry)}\u2069`;
 
 /** @param {Entry} entry */
 export function resultOf({ status, cards_up: cards, elapsed_ms: time }) {

@@ -2,13 +2,14 @@
 /** @import {Challenge} from "./entries.js" */
 import { challengePath, nameOf, ownEntry, resultOf, rulesOf } from "./entries.js";
 import { connectNameForm } from "./name-form.js";
-import { SOLVER_DEADLINE_MS } from "../sync/http.js";
+import { queryOf } from "../engine/ruleset.js";
+import { SOLVER_DEADLINE_MS, ifAnswered } from "../sync/http.js";
 import { find, findAll, make, reloadOnReturn, setText } from "../ui/dom.js";
-import { gettext, locale, ngettext } from "../ui/i18n.js";
+import { formatMoment, formatTime, gettext, locale, ngettext } from "../ui/i18n.js";
 import { showNews } from "../ui/menu.js";
 import { modeName } from "../ui/names.js";
 import { reportFaults } from "../ui/notices.js";
-import { cookieApi, openStore, orNobody, sendUnsentPlay } from "../ui/session.js";
+import { cookieApi, openStore, orNobody, sendUnsentPlay, untilSent } from "../ui/session.js";
 
 const MAX_NAMES = 3;
 
@@ -24,10 +25,7 @@ if (deal) {
   for (const choice of findAll("[data-choice]")) choice.remove();
   setText(
     find("[data-deal]"),
-    gettext(
-      "Your friends will get the same cards, in %(mode)s. If that game was your first try, with no hint or coach, it is your entry.",
-      { mode: modeName(given) },
-    ),
+    gettext("Your friends will get the same cards, in %(mode)s.", { mode: modeName(given) }),
   );
 } else
   /** @type {HTMLSelectElement} */ (find('[name="draw"]')).value = String(
@@ -46,7 +44,22 @@ connectNameForm(store, api, async ({ name, start = "anytime", draw, passes, leve
   location.assign(challengePath(id));
 });
 
-/** @param {Challenge & {news: number}} challenge */
+/** Before the challenge is made, says whether the player's game is its time to beat. */
+async function showEntry() {
+  await untilSent(store, api);
+  const path = `challenges/preview/?deal=${encodeURIComponent(deal ?? "")}&${queryOf(given)}`;
+  const { elapsed_ms: time = null } = (await ifAnswered(api.retry("GET", path))) ?? {};
+  setText(
+    find("[data-entry]"),
+    time === null
+      ? gettext(
+          "Only a win at the first try, with no hint or coach, can be your entry, and you have none on this deal. You can play it with your friends.",
+        )
+      : gettext("Your win in %(time)s will be the time to beat.", { time: formatTime(time) }),
+  );
+}
+
+/** @param {Challenge & {news: number, invited: boolean}} challenge */
 function rowOf(challenge) {
   const [own, others] = [ownEntry(challenge), challenge.entries.filter(({ you }) => !you)];
   const names = others.slice(0, MAX_NAMES).map(nameOf);
@@ -55,11 +68,14 @@ function rowOf(challenge) {
     ...names,
     ...more,
   ]);
-  const news = ngettext("%(count)s new result", "%(count)s new results", challenge.news);
+  const news = challenge.invited
+    ? gettext("Rematch")
+    : ngettext("%(count)s new result", "%(count)s new results", challenge.news);
+  const facts = [formatMoment(challenge.created_at), rulesOf(challenge), own && resultOf(own)];
   const parts = [
     make("strong", {}, who || gettext("Nobody has joined yet")),
     make("mark", { hidden: !challenge.news }, news),
-    make("span", {}, [rulesOf(challenge), own && resultOf(own)].filter(Boolean).join(" · ")),
+    make("span", {}, facts.filter(Boolean).join(" · ")),
   ];
   return make("li", {}, make("a", { href: challengePath(challenge.id) }, ...parts));
 }
@@ -77,6 +93,7 @@ async function list(search) {
   return /** @type {{news: number}[]} */ (results).reduce((sum, { news }) => sum + news, 0);
 }
 
+if (deal) await showEntry();
 const news = await list("");
 store.update((saved) => (saved.news = news));
 showNews(news);

@@ -1,11 +1,12 @@
 /** The page of one challenge: its invitation, lobby and standings. */
 /** @import {Challenge, Entry} from "./entries.js" */
+import { CALL_MS, call } from "./call.js";
 import { challengePath, hasEnded, isClosed, nameOf, ownEntry, rulesOf } from "./entries.js";
 import { Feed } from "./feed.js";
 import { attempt, connectNameForm } from "./name-form.js";
+import { listenForCalls } from "./pushes.js";
 import { showStandings } from "./standings.js";
 import { SOLVER_DEADLINE_MS, ifAnswered, unless } from "../sync/http.js";
-import { listen } from "../sync/socket.js";
 import { showCopyable } from "../ui/copyable.js";
 import { ask } from "../ui/dialogs.js";
 import { find, reloadOnReturn, setText } from "../ui/dom.js";
@@ -37,9 +38,9 @@ function stateOf(challenge) {
   const [own, [leader]] = [ownEntry(challenge), challenge.entries];
   if (isClosed(challenge)) return gettext("This challenge has closed.");
   if (!challenge.starts_at)
-    return own?.host
+    return own?.can_start
       ? gettext("Start when everyone is here. The deal then comes to every screen at once.")
-      : gettext("The host will start the game. The deal then comes to every screen at once.");
+      : gettext("When the race starts, you will be called on any page of this site.");
   if (leader.status === "won" && !hasEnded(own)) {
     const values = { name: nameOf(leader), time: formatTime(leader.elapsed_ms) };
     return gettext("The time to beat is %(time)s, by %(name)s.", values);
@@ -47,15 +48,30 @@ function stateOf(challenge) {
   return gettext("It is open until %(date)s.", { date: formatMoment(challenge.closes_at) });
 }
 
+/** What will count, for someone who has yet to play. @param {Challenge} challenge */
+function clockOf({ start, starts_at: startsAt }) {
+  if (start === "together" && !startsAt)
+    return gettext("The fastest win comes first. The clock runs from the start, and never stops.");
+  return start === "together" && (feed.msToStart ?? 0) > -CALL_MS
+    ? gettext("The race has started, and its clock is running.")
+    : gettext("The fastest win comes first. Your clock runs from your deal, and never stops.");
+}
+
 /** @param {Challenge} challenge @param {Challenge | null} before */
 function show(challenge, before) {
   const own = ownEntry(challenge);
   const [isOpen, hasStarted] = [!isClosed(challenge), Boolean(challenge.starts_at)];
   const isLobby = isOpen && (!hasStarted || challenge.entries.length < 2);
+  const host = challenge.entries.find((each) => each.host);
+  if (host) setText(find("h1"), gettext("%(name)s’s challenge", { name: nameOf(host) }));
+  const isToPlay = isOpen && (own?.status ?? "waiting") === "waiting";
+  setText(find("[data-clock]"), isToPlay ? clockOf(challenge) : "");
+  if (before && ownEntry(before) && !own)
+    setText(find(".problem"), gettext("You are no longer in this challenge."));
   setText(find("[data-rules]"), rulesOf(challenge));
   setText(find("[data-state]"), stateOf(challenge));
   find("[data-name-form]").hidden = Boolean(own) || !isOpen;
-  find("[data-hosting]").hidden = !own?.host || hasStarted || !isOpen;
+  find("[data-hosting]").hidden = !own?.can_start || hasStarted || !isOpen;
   find("[data-watching]").hidden = own?.status !== "gave_up";
   find(".invitation").hidden = !own || !isOpen;
   if (!before || !ownEntry(before) || hasStarted !== Boolean(before.starts_at))
@@ -65,14 +81,19 @@ function show(challenge, before) {
     button("play"),
     own?.status === "playing" ? gettext("Back to your game") : gettext("Play"),
   );
-  const hasResults = challenge.entries.filter(hasEnded).length > (own?.host ? 0 : 1);
+  const isAlone = challenge.entries.length < 2;
+  const hasResults = !isAlone && challenge.entries.filter(hasEnded).length > (own?.host ? 0 : 1);
   button("rematch").hidden =
     !own || !(challenge.rematch || (hasResults && own.status !== "playing"));
   setText(button("rematch"), challenge.rematch ? gettext("Go to the rematch") : gettext("Rematch"));
   // One main button: the first of these that shows.
   const isNext = (/** @type {HTMLElement} */ each) => !each.closest("[hidden]");
-  const next = [button("start"), button("play"), button("rematch")];
-  for (const each of next) each.classList.toggle("primary", each === next.find(isNext));
+  const [share, ...others] = [
+    find(".invitation button"),
+    ...["start", "play", "rematch"].map(button),
+  ];
+  const main = (isAlone ? [share, ...others] : others).find(isNext);
+  for (const each of [share, ...others]) each.classList.toggle("primary", each === main);
   showStandings(challenge, remove);
   if (own) takePart(challenge, before, own);
 }
@@ -80,7 +101,7 @@ function show(challenge, before) {
 /** @param {Challenge} challenge @param {Challenge | null} before @param {Entry} own */
 function takePart(challenge, before, own) {
   if (!isListening)
-    listen(location.origin, undefined, {
+    listenForCalls({
       heard: (message) => feed.hear(message),
       dropped: () => {
         feed.isPushed = false;
@@ -117,6 +138,7 @@ async function remove(entry) {
   });
 }
 
+playsToo.onchange = () => (call.passedOver = playsToo.checked ? "" : id);
 connectNameForm(store, api, async ({ name }) =>
   feed.take(await api.call("POST", `${path}join/`, { name })),
 );

@@ -2,7 +2,15 @@
 /** @import {Challenge, Entry} from "./entries.js" */
 import { find, make, setAttributes, setText } from "../ui/dom.js";
 import { formatNumber, gettext } from "../ui/i18n.js";
-import { barOf, challengePath, hasEnded, nameOf, ownEntry, resultOf } from "./entries.js";
+import {
+  barOf,
+  challengePath,
+  hasEnded,
+  nameOf,
+  ownEntry,
+  resultOf,
+  shownName,
+} from "./entries.js";
 
 /** @type {Map<string, HTMLElement>} */
 const rows = new Map();
@@ -50,11 +58,13 @@ function fill(row, entry, challenge) {
     entry.host && gettext("host"),
     entry.played_before && gettext("had played this deal"),
   ];
-  row.className = [entry.status, entry.you ? "you" : ""].join(" ");
+  const isHere = !challenge.starts_at && (entry.present || entry.you);
+  const presence = isHere ? gettext("Here") : gettext("Away");
+  row.className = [entry.status, entry.you && "you", isHere && "here"].filter(Boolean).join(" ");
   setText(find(".rank", row), hasStarted ? formatNumber(entry.rank) : "");
-  setText(find("bdi", row), entry.name);
+  setText(find("bdi", row), shownName(entry));
   setText(find("small", row), marks.filter(Boolean).join(" · "));
-  setText(find("strong", row), challenge.starts_at ? resultOf(entry) : "");
+  setText(find("strong", row), challenge.starts_at ? resultOf(entry) : presence);
   const counts = { moves: entry.moves, undos: entry.undos };
   setText(
     find(".figures", row),

@@ -1,6 +1,7 @@
-/** A month of daily deals in one mode. Its days are UTC days. */
+/** A month of daily deals in one mode. Its dates are in no zone, so they are written as UTC's. */
+import { DAY_MS } from "../sync/days.js";
 import { find, make, setText } from "../ui/dom.js";
-import { formatDay, formatNumber, gettext, locale, ngettext, pagePath } from "../ui/i18n.js";
+import { formatDay, formatMonth, formatNumber, gettext, locale, pagePath } from "../ui/i18n.js";
 
 /**
  * @typedef {object} DailyResult
@@ -14,7 +15,6 @@ import { formatDay, formatNumber, gettext, locale, ngettext, pagePath } from "..
  * @property {boolean} assisted
  */
 
-export const DAY_MS = 86400000;
 /** What fits over a day on a phone. */
 const LONGEST_WEEKDAY = 5;
 /** Monday is 1 and Sunday 7. Not every browser knows a language's own. */
@@ -40,11 +40,16 @@ export function showCalendar(month, today, draw, all) {
     if (date > today) return make("td", {}, make("span", {}, number));
     const result = results.find((each) => each.date === date);
     const values = { date: formatDay(date) };
-    const [className, ariaLabel] = !result
-      ? ["", values.date]
-      : result.won
-        ? ["won", gettext("%(date)s, won", values)]
-        : ["played", gettext("%(date)s, played", values)];
+    const marks = /** @type {const} */ ([
+      [result?.won, "won", gettext("%(date)s, won", values)],
+      [
+        all.some((each) => each.date === date && each.won),
+        "won-otherwise",
+        gettext("%(date)s, won in the other mode", values),
+      ],
+      [result, "played", gettext("%(date)s, played", values)],
+    ]);
+    const [, className = "", ariaLabel = values.date] = marks.find(([holds]) => holds) ?? [];
     const ariaCurrent = date === today ? "date" : null;
     return make(
       "td",
@@ -66,18 +71,9 @@ export function showCalendar(month, today, draw, all) {
     make("th", { scope: "col", abbr: spell(day, { weekday: "long" }) }, weekdays[at]),
   );
 
-  setText(find(".calendar caption"), spell(first, { month: "long", year: "numeric" }));
+  setText(find(".calendar caption"), formatMonth(month));
   find(".calendar thead").replaceChildren(make("tr", {}, ...heads));
   find(".calendar tbody").replaceChildren(
     ...weeks.map((days) => make("tr", {}, ...days.map(cellOf))),
-  );
-
-  const [days, won] = [".calendar a", ".calendar .won"].map(
-    (each) => document.querySelectorAll(each).length,
-  );
-  Object.assign(find('[data-month="bar"]'), { max: days, value: won });
-  setText(
-    find('[data-month="text"]'),
-    ngettext("%(won)s of %(count)s day won", "%(won)s of %(count)s days won", days, { won }),
   );
 }

@@ -1,26 +1,26 @@
 /** The daily page. It shows what this browser last knew, and then the server's word. */
 /** @import {DailyResult} from "./calendar.js" */
-import { DAY_MS, showCalendar, spell } from "./calendar.js";
+import { showCalendar, spell } from "./calendar.js";
+import { showMedal } from "./medal.js";
 import { withUnsent } from "./unsent.js";
 import { showEveryone, showToday } from "./today.js";
-import { today as todayOf } from "../sync/reserve.js";
-import { serverNow } from "../sync/saved.js";
+import { inZone, msToMidnight, today as todayOf } from "../sync/days.js";
+import { setTime } from "../sync/saved.js";
 import { find, reloadOnReturn, setAttributes, setText } from "../ui/dom.js";
 import { formatTime, gettext } from "../ui/i18n.js";
 import { reportFaults } from "../ui/notices.js";
 import { cookieApi, openStore, orNobody, untilSent } from "../ui/session.js";
 
 const [api, store] = [cookieApi(), await openStore()];
-// The page may come from the cache, and be days old.
-const today = todayOf(store.saved);
 const firstDay = find("[data-today]").dataset.first ?? "";
 const mode = /** @type {HTMLSelectElement} */ (find('[data-calendar="draw"]'));
-let month = today.slice(0, 7);
+let [today, month] = ["", ""];
 /** @type {DailyResult[]} */
 let results = [];
 
 function showMonth() {
   showCalendar(month, today, Number(mode.value), results);
+  showMedal(month, results);
   setAttributes(find('[data-action="later"]'), {
     "aria-disabled": today.startsWith(month) ? "true" : null,
   });
@@ -49,32 +49,41 @@ const turn = (months) => async () => {
   showMonth();
   const answer = await orNobody(api.retry("GET", `stats/daily/?month=${month}`));
   if (asked !== month) return;
-  results = answer?.results ?? [];
+  results = withUnsent(answer?.results ?? [], store.saved);
   showMonth();
 };
 
+/** The page may come from the cache and be days old, or stay open past midnight. */
+async function showDay() {
+  const day = (today = todayOf(store.saved));
+  month = day.slice(0, 7);
+  setAttributes(find("[data-today]"), { datetime: day });
+  setText(find("[data-today]"), spell(new Date(day), { dateStyle: "long" }));
+  showMine(store.saved.daily);
+  await untilSent(store, api);
+  const [mine, everyone] = await Promise.all([
+    orNobody(api.retry("GET", `stats/daily/?month=${day.slice(0, 7)}&${inZone(store.saved)}`)),
+    api.retry("GET", `stats/days/${day}/`),
+  ]);
+  // A visitor who has not played yet has had no word of the time, and their clock may be wrong.
+  if (!store.saved.device) store.update((saved) => setTime(saved, everyone.now));
+  if (day !== todayOf(store.saved)) return countDown();
+  if (day.startsWith(month)) showMine(mine);
+  if (store.saved.device) store.update((saved) => (saved.daily = mine));
+  showEveryone(everyone.results);
+  find("main").dataset.status = "ready";
+}
+
 function countDown() {
-  if (todayOf(store.saved) > today) return location.reload();
-  const left = DAY_MS - (serverNow(store.saved) % DAY_MS);
-  setText(find("[data-countdown]"), gettext("Next deals in %(time)s", { time: formatTime(left) }));
+  const time = formatTime(msToMidnight(store.saved));
+  setText(find("[data-countdown]"), gettext("Next deals in %(time)s", { time }));
+  if (todayOf(store.saved) !== today) void showDay();
 }
 
 reportFaults();
 reloadOnReturn();
-setAttributes(find("[data-today]"), { datetime: today });
-setText(find("[data-today]"), spell(new Date(today), { dateStyle: "long" }));
 find('[data-action="earlier"]').onclick = turn(-1);
 find('[data-action="later"]').onclick = turn(1);
 mode.onchange = showMonth;
 setInterval(countDown, 1000);
 countDown();
-showMine(store.saved.daily);
-await untilSent(store, api);
-const [mine, everyone] = await Promise.all([
-  orNobody(api.retry("GET", `stats/daily/?month=${today.slice(0, 7)}`)),
-  api.retry("GET", `stats/days/${today}/`),
-]);
-if (today.startsWith(month)) showMine(mine);
-if (store.saved.device) store.update((saved) => (saved.daily = mine));
-showEveryone(everyone.results);
-find("main").dataset.status = "ready";

@@ -4,6 +4,7 @@
 /** @import {Dealing} from "../table/dealing.js" */
 import { withUnsent } from "../daily/unsent.js";
 import { isSameMode } from "../engine/ruleset.js";
+import { today } from "../sync/days.js";
 import { ifAnswered } from "../sync/http.js";
 import { isAtStake } from "../sync/saved-game.js";
 import { dealName } from "../table/sharing.js";
@@ -11,6 +12,7 @@ import { dialog, interrupt } from "../ui/dialogs.js";
 import { find, setText } from "../ui/dom.js";
 import { formatDay, formatTime, gettext, ngettext } from "../ui/i18n.js";
 import { LEVEL_NAMES, modeName } from "../ui/names.js";
+import { say } from "../ui/notices.js";
 
 /** How long a link waits for the server's word before it goes by what this browser knows. */
 export const PATIENCE_MS = 1500;
@@ -44,6 +46,12 @@ async function winOf({ api, store }, wanted) {
 export async function offerLinked(dealing, wanted) {
   const { table } = dealing;
   const win = await winOf(table.live, wanted);
+  if (wanted.date && wanted.date > today(table.live.store.saved)) {
+    say(gettext("That day has not begun where you are. Its deal comes at your midnight."), {
+      lasting: true,
+    });
+    return false;
+  }
   const lines = [gettext("On offer: %(deal)s", { deal: nameOf(wanted) })];
   if (win)
     lines.push(

@@ -9,7 +9,6 @@ import { interrupt } from "../ui/dialogs.js";
 import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
-import { PATIENCE_MS, offerLinked } from "./linked-deal.js";
 
 const query = new URLSearchParams(location.search);
 const fromLesson = query.get("start") === "first";
@@ -44,6 +43,7 @@ export async function welcome(gameScreen, isNew) {
 /** @param {GameScreen} gameScreen @param {Wanted} deal @param {boolean} isNew */
 async function followLink({ table, dealing, live }, deal, isNew) {
   history.replaceState(null, "", pagePath()); // or a reload would deal again
+  const { PATIENCE_MS, offerLinked } = await import("./linked-deal.js");
   if (!isNew)
     await Promise.race([
       live.sender.flush(),

@@ -4,6 +4,7 @@ import { RULESETS, keyOf, queryOf } from "../engine/ruleset.js";
 import { showFigures, showLevels, showSince } from "./figures.js";
 import { connectPastGames, showRecent } from "./past-games.js";
 import { showAnswers } from "./answers.js";
+import { inZone } from "../sync/days.js";
 import { holdARound } from "../sync/practice.js";
 import { bestInterval, chartsOf } from "./trends.js";
 import { find, findAll, make, reloadOnReturn, setAttributes } from "../ui/dom.js";
@@ -17,7 +18,6 @@ const RECENT_GAMES = 70;
 reportFaults();
 reloadOnReturn();
 const [api, store] = [cookieApi(), await openStore()];
-const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
 const interval = /** @type {HTMLSelectElement} */ (find('[data-stats="interval"]'));
 let turn = 0;
 
@@ -47,8 +47,9 @@ async function showMode(mode, totals) {
 }
 
 await untilSent(store, api);
+const zone = inZone(store.saved);
 const [stats, daily] = await Promise.all(
-  ["stats/", "stats/daily/"].map((path) => orNobody(api.retry("GET", path))),
+  ["stats/", `stats/daily/?${zone}`].map((path) => orNobody(api.retry("GET", path))),
 );
 /** @param {Ruleset} mode @returns {number} */
 const playedIn = (mode) => stats?.modes[keyOf(mode)]?.played ?? 0;

@@ -106,10 +106,7 @@ export function connectPastGames(api, zone) {
 
   function filter() {
     const chosen = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-    find('[data-stats="csv"]').setAttribute(
-      "href",
-      `/api/v1/games/?${chosen}&format=csv&tz=${zone}`,
-    );
+    find('[data-stats="csv"]').setAttribute("href", `/api/v1/games/?${chosen}&format=csv&${zone}`);
     return show(`?${chosen}&limit=${PAGE}`, false);
   }
 

@@ -40,10 +40,8 @@ const BY_GAME = [
 
 /** @param {Api} api @param {string} zone @param {Ruleset} mode @param {string} interval @returns {Promise<any[]>} */
 async function timeline(api, zone, mode, interval) {
-  /** @param {string} tz */
-  const ask = (tz) =>
-    api.retry("GET", `stats/timeline/?interval=${interval}&${queryOf(mode)}&tz=${tz}`);
-  return (await ask(zone).catch(() => ask("UTC"))).results; // a zone too new or odd for the server
+  const path = `stats/timeline/?interval=${interval}&${queryOf(mode)}&${zone}`;
+  return (await api.retry("GET", path)).results;
 }
 
 /** The finest interval that shows the whole history. @param {Api} api @param {string} zone @param {Ruleset} mode */

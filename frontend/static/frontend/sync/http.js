@@ -14,6 +14,7 @@
  * @property {string | null} date
  * @property {boolean} first_try
  * @property {string | null} challenge
+ * @property {{timed_from: string, elapsed_ms: number | null} | null} race
  * @property {"playing" | "paused" | "won" | "abandoned"} status
  * @property {number} moves
  * @property {boolean} assisted
@@ -25,6 +26,7 @@
  * @property {Snapshot} game
  * @property {string} origin
  * @property {string} deck
+ * @property {string | null} tz
  * @property {string[]} line
  * @property {number} elapsed_ms
  * @property {string} device

@@ -15,12 +15,13 @@ import { play } from "../engine/rules.js";
 import { isSameMode, keyOf, rulesetOf } from "../engine/ruleset.js";
 import { Clock } from "./clock.js";
 import { choose } from "./conflicts.js";
+import { deviceZone } from "./days.js";
 import { Unreachable } from "./http.js";
 import { randomId } from "./ids.js";
 import { tidy } from "./outbox.js";
 import { dealFor, refill, spend } from "./reserve.js";
 import { bankedBy, isOver, newGame, originOf, positionOf } from "./saved-game.js";
-import { endGame, stamp } from "./saved.js";
+import { endGame, serverNow, stamp } from "./saved.js";
 import { Sender } from "./sender.js";
 import { withStorage } from "./store.js";
 
@@ -60,6 +61,14 @@ export class LiveGame {
 
   get elapsed() {
     return this.#clock.read(this.game, this.clockRuns);
+  }
+
+  /** In a race, the time that is ranked. That runs until the server has the end of the try. */
+  get shownTime() {
+    const { race } = this.game;
+    if (!race) return this.elapsed;
+    const sinceStart = serverNow(this.store.saved) - Date.parse(race.timed_from);
+    return race.elapsed_ms ?? Math.max(sinceStart, 0);
   }
 
   get clockRuns() {
@@ -139,14 +148,14 @@ export class LiveGame {
 
   /** Leave the game on the table for a new one. @param {Deal} dealt */
   deal(dealt) {
-    const id = randomId();
+    const [id, zone] = [randomId(), dealt.date && deviceZone()];
     if (this.game) this.#change(() => {});
     this.store.update((saved) => {
       const before = saved.games.at(-1);
       const isLeft = before && !isOver(before);
       if (isLeft) endGame(saved, before, "abandoned");
       // The server ends a game as the next is dealt, so the two have one time here too.
-      const game = newGame(id, dealt, (isLeft && before.endedAt) || stamp(saved));
+      const game = newGame(id, { zone, ...dealt }, (isLeft && before.endedAt) || stamp(saved));
       game.after = before?.startedAt ? originOf(before) : before?.after;
       if (before?.passes) {
         const banks = (saved.banks ??= {});

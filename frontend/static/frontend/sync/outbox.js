@@ -89,7 +89,7 @@ export function requestFor(saved, game, { id, tab, running }) {
   return { body, after };
 }
 
-/** What the server must hold for a request to apply, and which of its moves were advised.
+/** What the server must hold for a request to apply, where it was dealt, and which of its moves were advised.
  * These are added as it is sent, so that an earlier release can still take a request that is kept.
  * @param {Saved} saved */
 export const termsOf = ({ device, reportedAt, games: [game] }) => ({
@@ -97,6 +97,7 @@ export const termsOf = ({ device, reportedAt, games: [game] }) => ({
   reported_at: reportedAt,
   // After a restore, the same version can be that of other moves.
   ...(game.base && { position: formatPosition(positionOf({ ...game, ...game.base })) }),
+  ...(game.zone && !game.base && { tz: game.zone }),
   ...(game.advised && { advised: advisedIn(game) }),
 });
 

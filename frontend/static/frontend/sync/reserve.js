@@ -5,17 +5,14 @@
 /** @import {Deal} from "./saved-game.js" */
 /** @import {Store} from "./store.js" */
 import { UNLIMITED, isSameMode, rulesetOf, vegasPasses } from "../engine/ruleset.js";
+import { dayAfter, today } from "./days.js";
 import { SOLVER_DEADLINE_MS } from "./http.js";
 import { randomDeal } from "./ids.js";
-import { serverNow } from "./saved.js";
 
 /** @typedef {Omit<Deal, "deal"> & {deal?: number | null}} Wanted */
 
 const LOW = 4;
 const LEVELS = ["easy", "medium", "hard", "expert"];
-
-/** In UTC. @param {Saved} saved */
-export const today = (saved) => new Date(serverNow(saved)).toISOString().slice(0, 10);
 
 /** Null if only the server can provide it. @param {Saved} saved @param {Wanted} wanted @returns {Deal | null} */
 export function dealFor({ reserve }, wanted) {
@@ -56,8 +53,8 @@ export function isLow(saved) {
     modesOf(saved).some(
       (mode) => held(mode, null) < LOW || LEVELS.some((level) => !held(mode, level)),
     ) ||
-    UNLIMITED.some(
-      (mode) => !daily.some((each) => isSameMode(each, mode) && each.date === today(saved)),
+    [today(saved), dayAfter(today(saved))].some(
+      (day) => daily.filter(({ date }) => date === day).length < UNLIMITED.length,
     )
   );
 }
@@ -73,7 +70,7 @@ export async function refill(store, api, need) {
   const answer = await api.call(
     "POST",
     "deals/reserve/",
-    { used, need, modes },
+    { used, need, modes, today: today(store.saved) },
     SOLVER_DEADLINE_MS,
   );
   store.update((saved) => {

@@ -12,7 +12,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @typedef {{line: Move[], cursor: number, status: Status}} Progress
  * @typedef {Progress & {version: number}} Base
  * @typedef {{id: string, version: number, played: Move[]}} Replaced
- * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[], advised?: string}} Deal
+ * @typedef {Ruleset & {kind: string, deal: number | null, level?: string | null, date?: string | null, deck?: string, line?: Move[], advised?: string, zone?: string | null}} Deal
  *
  * @typedef {Partial<Record<(typeof COUNTERS)[number], number>>} Counts
  * @typedef {GameFields & Counts} SavedGame
@@ -27,6 +27,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {string} kind
  * @property {number | null} deal
  * @property {string | null} date
+ * @property {string} [zone] Where a daily deal was dealt.
  * @property {string} deck
  * @property {Move[]} line With the moves that Redo would bring back.
  * @property {number} cursor
@@ -39,6 +40,7 @@ import { bonus, vegas } from "../engine/score.js";
  * @property {string} [advised] Marks such as `12:7H>t3`, of the moves that this device has advised.
  * @property {boolean} firstTry
  * @property {string | null} [challenge]
+ * @property {Snapshot["race"]} [race]
  * @property {Base | null} base What the server has.
  * @property {{body: any, after: Base} | null} request Kept until answered, so a retry is exact.
  * @property {Replaced | null} replaces The server's game that the player left for this one.
@@ -62,7 +64,7 @@ export const countsOf = (...copies) =>
 /** @param {string} id @param {Deal} dealt @param {number} dealtAt @returns {SavedGame} */
 export const newGame = (
   id,
-  { level, kind, deal: number, date, deck, line = [], advised, ...ruleset },
+  { level, kind, deal: number, date, deck, line = [], advised, zone, ...ruleset },
   dealtAt,
 ) => ({
   id,
@@ -72,6 +74,7 @@ export const newGame = (
   kind,
   deal: number,
   date: date ?? null,
+  ...(zone && { zone }),
   deck: deck ?? numberedDeck(Number(number)).join(" "),
   line,
   ...(advised && { advised }),
@@ -99,7 +102,11 @@ export const baseOf = ({ game: { version, moves, status }, line }) => ({
 
 /** @param {GameRecord} record @returns {SavedGame} */
 export const fromRecord = (record) => ({
-  ...newGame(record.game.id, { ...record.game, deck: record.deck }, Date.parse(record.dealt_at)),
+  ...newGame(
+    record.game.id,
+    { ...record.game, deck: record.deck, zone: record.tz },
+    Date.parse(record.dealt_at),
+  ),
   origin: record.origin,
   line: record.line,
   cursor: record.game.moves,
@@ -110,6 +117,7 @@ export const fromRecord = (record) => ({
   assisted: record.game.assisted,
   firstTry: record.game.first_try,
   challenge: record.game.challenge,
+  race: record.game.race,
   ...countsOf(record),
   base: baseOf(record),
 });
@@ -117,10 +125,10 @@ export const fromRecord = (record) => ({
 /** Take what only the server can know. @param {SavedGame} game @param {Snapshot} snapshot */
 export function takeMarks(
   game,
-  { assisted, first_try: firstTry, kind, deal: number, date, challenge },
+  { assisted, first_try: firstTry, kind, deal: number, date, challenge, race },
 ) {
   game.assisted ||= assisted;
-  Object.assign(game, { firstTry, kind, deal: number, date, challenge });
+  Object.assign(game, { firstTry, kind, deal: number, date, challenge, race });
 }
 
 /** @param {{origin?: string, key: string}} game */

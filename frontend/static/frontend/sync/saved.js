@@ -38,7 +38,7 @@
  * @property {Record<string, any> | null} results
  * @property {Record<string, number>} [banks] Each mode's Vegas bank, without the game on the table.
  * @property {string} [name] The latest that the player typed for a challenge.
- * @property {number} [news] How many results in their challenges are new.
+ * @property {number} [news] How many results and rematches in their challenges are new.
  * @property {Record<string, any> | null} daily This month's daily deals, as stats/daily/ gave them.
  * @property {{solved: string[], unsent: string[], open: number, mistakes: any[]}} drills `open` counts the player's own mistakes that wait, and `mistakes` has the latest.
  * @property {Practice} practice

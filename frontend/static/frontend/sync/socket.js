@@ -34,8 +34,16 @@ export function listen(origin, token, listener) {
     socket.onclose = retry;
   }
 
+  // With the network back, a call to a race must not wait for the next try.
+  const hurry = () => {
+    if (!socket || socket.readyState !== WebSocket.CLOSED) return;
+    clearTimeout(timer);
+    connect();
+  };
+  globalThis.addEventListener?.("online", hurry);
   connect();
   return () => {
+    globalThis.removeEventListener?.("online", hurry);
     clearTimeout(timer);
     if (socket) socket.onclose = null;
     socket?.close();

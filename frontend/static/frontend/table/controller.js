@@ -18,7 +18,7 @@ import { announce, say, unsay, unsayLasting } from "../ui/notices.js";
 import { REFUSALS } from "../ui/wording.js";
 import { suggestion } from "./describe-move.js";
 
-/** @typedef {"change" | "sync" | "hold" | "refusal" | "advicecleared"} Topic */
+/** @typedef {"change" | "sync" | "time" | "hold" | "refusal" | "advicecleared"} Topic */
 
 const TICK_MS = 250;
 
@@ -41,6 +41,8 @@ export class Table {
   root = find(".table");
   /** Whether the change being shown is a move that was made in this tab. */
   movedHere = false;
+  /** Whether it is hidden until a race's deal has come, and so takes no move. */
+  #isAwaitingDeal = false;
   /** The move that Hint or Coach is pointing at. @type {Move | null} */
   marked = null;
   /** @type {SavedGame | null} */
@@ -74,7 +76,7 @@ export class Table {
   }
 
   get playable() {
-    return this.game.status === "playing";
+    return this.game.status === "playing" && !this.#isAwaitingDeal;
   }
 
   /** Show the game, and every change to it from now on. */
@@ -94,6 +96,18 @@ export class Table {
    * @param {(game: SavedGame, before: SavedGame | null) => unknown} listener */
   onChange(listener) {
     this.on("change", (before) => listener(this.game, before));
+    if (this.#shown) listener(this.game, null); // its script has come after the cards
+  }
+
+  /** The cover hides the game that is about to be replaced, and all that speaks of it.
+   * @param {boolean} isAwaiting */
+  awaitDeal(isAwaiting) {
+    this.#isAwaitingDeal = isAwaiting;
+    find('[data-cover="countdown"]').hidden = !isAwaiting;
+    this.root.classList.toggle("counting-down", isAwaiting);
+    if (!this.#shown) return;
+    this.board.enabled = this.playable;
+    this.#showControls();
   }
 
   /** Something may have been sent or saved. */
@@ -119,9 +133,11 @@ export class Table {
   /** The timer runs only with the clock, so that an idle table does no work. */
   showTime() {
     const { live } = this;
-    setText(find('[data-stat="time"]'), formatTime(live.elapsed));
+    setText(find('[data-stat="time"]'), formatTime(live.shownTime));
+    this.#tell("time");
     clearTimeout(this.#ticking);
-    if (!live.clockRuns) return;
+    const isRacing = this.game.race?.elapsed_ms === null && !document.hidden;
+    if (!live.clockRuns && !isRacing) return;
     this.#ticking = setTimeout(() => {
       live.tick();
       this.showTime();
@@ -144,6 +160,7 @@ export class Table {
 
   /** @param {Move[]} moves @param {number} back How many of the latest moves they replace. */
   playAll(moves, back = 0) {
+    if (this.#isAwaitingDeal) return "paused";
     this.movedHere = true;
     const refusal = this.input(() => this.live.play(moves, back));
     this.movedHere = false;
@@ -182,6 +199,7 @@ export class Table {
   /** Whether a control would do anything now. @param {string} action */
   can(action) {
     const { status, cursor, line } = this.game;
+    if (this.#isAwaitingDeal) return false;
     if (status !== "playing") return action === "pause" && status === "paused";
     if (action === "hint" || action === "coach") return !this.game.challenge;
     if (action === "undo") return cursor > 0;
@@ -218,7 +236,11 @@ export class Table {
       if (this.movedHere) say("");
       this.clearAdvice();
     }
-    setAttributes(this.root, { "data-game": game.id, "data-status": game.status });
+    setAttributes(this.root, {
+      "data-game": game.id,
+      "data-status": game.status,
+      "data-racing": game.challenge ? "" : null,
+    });
     this.showTime();
     this.#showControls();
     const marks = /** @type {const} */ (["id", "kind", "date", "assisted", "challenge"]);

@@ -88,11 +88,6 @@ export class Dealing {
     return choice === "new";
   }
 
-  /** For a deal that the server makes. */
-  async mayLeave() {
-    return !isAtStake(this.table.game) || Boolean(await this.#ask(["new"], interrupt));
-  }
-
   cancel() {
     this.#stopWaiting();
   }

@@ -6,8 +6,8 @@
 /** @import {Store} from "../sync/store.js" */
 import { ifAnswered } from "../sync/http.js";
 import { LiveGame } from "../sync/live-game.js";
-import { playOldOutbox } from "../sync/old-outbox.js";
 import { listen } from "../sync/socket.js";
+import { withStorage } from "../sync/store.js";
 import { find } from "../ui/dom.js";
 import { reportFaults } from "../ui/notices.js";
 import { askForLastingStorage, tellWhatHappened } from "../ui/saving.js";
@@ -44,8 +44,10 @@ const PRELOAD_AFTER_MS = 1500;
  */
 
 export class GameScreen {
-  /** Hears every message from the server. @type {(message: any) => unknown} */
-  onPush = () => {};
+  /** The latest call to a race, for a listener that comes after it. @type {unknown} */
+  #call = null;
+  /** @type {(message: any) => unknown} */
+  #onPush = (message) => message.type === "call" && (this.#call = message);
   /** Hears what the player has just been told of their games. @type {(notice: Notice) => unknown} */
   onNotice = () => {};
   #hangUp = () => {};
@@ -121,6 +123,12 @@ export class GameScreen {
     return isNew;
   }
 
+  /** @param {(message: any) => unknown} listener Hears every message from the server. */
+  hearPushes(listener) {
+    this.#onPush = listener;
+    if (this.#call) listener(this.#call);
+  }
+
   /** For a table that can be scrolled away in someone else's page. @param {boolean} inView */
   setInView(inView) {
     if (inView === this.#inView) return;
@@ -157,14 +165,16 @@ export class GameScreen {
     const { live, options } = this;
     const { draw, passes } = options.values;
     const dealt = live.find({ draw, passes, kind: "random" });
-    if (!live.store.saved.games.length && !(dealt instanceof Promise)) live.deal(dealt);
+    const last = live.store.saved.games.at(-1);
+    const isResigned = last?.status === "abandoned" && live.sender.inStep; // by a script
+    if ((!last || isResigned) && !(dealt instanceof Promise)) live.deal(dealt);
   }
 
   #onSync() {
     const { live, table } = this;
     if (!this.#begun) return;
     if (live.sender.inStep || live.sender.trouble) this.#dealIfBare();
-    if (this.#device && live.sender.inStep) void playOldOutbox(live, this.connection.oldOutbox);
+    if (this.#device && live.sender.inStep) void this.#playOldOutbox();
     table.showSync();
     askForLastingStorage(live.sender);
     if (!live.store.saved.games.length) return;
@@ -173,6 +183,13 @@ export class GameScreen {
     if (news) table.sayOffline(news);
     const notice = (live.sender.inStep || live.sender.trouble) && tellWhatHappened(live.store);
     if (notice) this.onNotice(notice);
+  }
+
+  async #playOldOutbox() {
+    const key = this.connection.oldOutbox;
+    if (!withStorage(() => localStorage.getItem(key))) return;
+    const loaded = await import("../sync/old-outbox.js").catch(() => null);
+    if (this.live.sender.inStep) await loaded?.playOldOutbox(this.live, key);
   }
 
   /** @param {Session} session */
@@ -190,7 +207,7 @@ export class GameScreen {
     this.#hangUp = listen(location.origin, connection.token?.(), {
       heard: (message) => {
         live.sender.listening = true;
-        this.onPush(message);
+        this.#onPush(message);
         if (message.type === "options") options.receive(message.options);
         if (message.type === "game" && message.game) this.#hear(message.game, message.request_id);
       },

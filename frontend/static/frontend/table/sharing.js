@@ -39,8 +39,8 @@ export function dealName({ deal, date, ...game }) {
 }
 
 /** @param {SavedGame} game @param {boolean} isWinnable Whether that is known. */
-function resultLine({ status, assisted, cursor: moves, elapsed }, isWinnable) {
-  const time = formatTime(elapsed);
+function resultLine({ status, assisted, cursor: moves, elapsed, race }, isWinnable) {
+  const time = formatTime(race?.elapsed_ms ?? elapsed);
   if (status !== "won")
     return isWinnable
       ? gettext("This one beat me. Can you win it?")

@@ -32,6 +32,10 @@ export class Victory {
       if (game.status === "won") void this.#show(game.key);
     });
     table.on("sync", () => table.game.status === "won" && this.#fill(table.game));
+    table.on("time", () => {
+      if (table.game.status === "won")
+        setText(find('[data-summary="time"]'), formatTime(table.live.shownTime));
+    });
   }
 
   /** @param {string} key */
@@ -46,7 +50,7 @@ export class Victory {
 
   /** At the win, and again as the server has its say. @param {SavedGame} game */
   #fill(game) {
-    setText(find('[data-summary="time"]'), formatTime(game.elapsed));
+    find('[data-summary="racing"]').hidden = game.race?.elapsed_ms !== null;
     setText(find('[data-summary="moves"]'), formatNumber(game.cursor));
     const { hints = 0, undos = 0 } = game;
     const help = [
@@ -61,13 +65,13 @@ export class Victory {
       streak ? ngettext("Streak: %(count)s win", "Streak: %(count)s wins", streak) : "",
     );
     const records = this.#justNow && this.results.recordsSetBy(game);
-    find('[data-record="time"]').hidden = !(records && records.time);
+    find('[data-record="time"]').hidden = !(records && records.time && !game.race);
     find('[data-record="moves"]').hidden = !(records && records.moves);
     const stage = isUnsent(game) ? "unsent" : "stored";
     if (stage === this.#stage) return;
     this.#stage = stage;
     showResultLine(game);
-    if (stage === "stored") void showComparison(this.table.live.api, game);
+    if (stage === "stored" && !game.race) void showComparison(this.table.live.api, game);
   }
 
   async #celebrate() {

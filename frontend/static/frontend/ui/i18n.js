@@ -57,6 +57,10 @@ export const formatPercent = (share) => share.toLocaleString(locale, { style: "p
 export const formatDay = (day) =>
   new Date(day).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
 
+/** @param {string} month As YYYY-MM, or any day in it. */
+export const formatMonth = (month) =>
+  new Date(month).toLocaleDateString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
+
 /** @param {string} moment */
 export const formatMoment = (moment) =>
   new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });

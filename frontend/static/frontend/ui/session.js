@@ -1,6 +1,7 @@
 /** Who the browser is to the server, and where it keeps its games. */
 /** @import {Opener} from "../sync/session.js" */
 import { openBackup } from "../sync/backup.js";
+import { deviceZone } from "../sync/days.js";
 import { hasUnsentDrills } from "../sync/drills.js";
 import { Api, Refused, unless } from "../sync/http.js";
 import { hasUnsentPlay } from "../sync/outbox.js";
@@ -36,7 +37,7 @@ export const cookieApi = () => browserApi(() => ({ "X-CSRFToken": csrfToken() })
 /** @param {Api} api @returns {Opener} */
 export const cookieOpener = (api) => (body) =>
   inTurn(SESSION_LOCK, async () => {
-    const open = () => api.call("POST", "session/", body);
+    const open = () => api.call("POST", "session/", { ...body, tz: deviceZone() });
     const session = await unless(403, open());
     if (session) return session;
     // A page from the cache has brought no CSRF cookie with it.

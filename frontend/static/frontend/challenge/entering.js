@@ -1,0 +1,78 @@
+/** Coming to a race on the table: the call, the countdown and the deal. */
+/** @import {GameScreen} from "../table/game-screen.js" */
+import { Refused } from "../sync/http.js";
+import { isAtStake, isOver } from "../sync/saved-game.js";
+import { find, setText } from "../ui/dom.js";
+import { formatNumber, pagePath } from "../ui/i18n.js";
+import { say } from "../ui/notices.js";
+import { call } from "./call.js";
+import { challengePath, ownEntry } from "./entries.js";
+import { Feed } from "./feed.js";
+import { noteNews } from "./news.js";
+
+const TICK_MS = 100;
+
+const pause = (ms = TICK_MS) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Also follows a link to a race. Gives what hears the socket. @param {GameScreen} gameScreen */
+export function answerCalls(gameScreen) {
+  const { table, live } = gameScreen;
+  call.isAtStake = () => isAtStake(table.game);
+  call.join = (id) => {
+    history.replaceState(null, "", pagePath(`?challenge=${id}&join=1`));
+    scrollTo({ top: 0 });
+    void enter(gameScreen, id, true);
+  };
+  const query = new URLSearchParams(location.search);
+  const linked = query.get("challenge");
+  if (linked !== null) void enter(gameScreen, linked, query.has("join"));
+  return (/** @type {any} */ message) => {
+    call.hear(message);
+    noteNews(message, (news) => live.store.update((saved) => (saved.news = news)));
+  };
+}
+
+/** Wait for the start, and take the deal.
+ * @param {GameScreen} gameScreen @param {string} id
+ * @param {boolean} isAgreed Whether the player has said that a game in play may end for it. */
+async function enter({ table, live }, id, isAgreed) {
+  const path = `challenges/${encodeURIComponent(id)}/`;
+  call.hide();
+  call.passedOver = id; // also afterward, since a socket that comes back repeats the call
+  table.awaitDeal(true);
+  try {
+    if (table.game.challenge === id && !isOver(table.game)) return;
+    const feed = new Feed(live.api, id, () => {});
+    const challenge = await live.api.retry("GET", path);
+    feed.take(challenge);
+    feed.stop();
+    await live.sender.flush();
+    const wouldEndOne = isAtStake(table.game) && ownEntry(challenge)?.status === "waiting";
+    if (wouldEndOne && !isAgreed) return call.show(challenge, true);
+    await countDown(feed);
+    const game = await live.api.retry("POST", `${path}play/`);
+    if (isOver(game)) return location.replace(challengePath(id));
+    live.sender.hear(game);
+    await live.sender.flush();
+    while (table.game.id !== game.id && !live.sender.inStep && !live.store.saved.conflict)
+      await pause();
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    say(error.message, { lasting: true });
+  } finally {
+    table.awaitDeal(false);
+    history.replaceState(null, "", pagePath()); // only now, so that a reload goes on waiting
+  }
+}
+
+/** @param {Feed} feed */
+async function countDown(feed) {
+  for (;;) {
+    const left = Math.max(feed.msToStart ?? 0, 0);
+    find('[data-countdown="counting"]').hidden = !left;
+    find('[data-countdown="dealing"]').hidden = Boolean(left);
+    setText(find('.cover [role="timer"]'), left ? formatNumber(Math.ceil(left / 1000)) : "");
+    if (!left) return;
+    await pause(Math.min(left, TICK_MS));
+  }
+}
