@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from typing import NamedTuple
 
 from games.engine import deal_formats, notation
@@ -12,6 +12,7 @@ from games.engine.cards import CARDS
 
 # With more than this, the next line belongs to another deal.
 MAX_CARDS = len(CARDS) + 6
+PILES = 13
 
 
 class Item(NamedTuple):
@@ -23,6 +24,8 @@ class Item(NamedTuple):
 
 def items_in(text: str) -> list[Item]:
     # Joined files have a byte order mark each, and web pages indent with no-break spaces.
+    if text.lstrip("\ufeff \r\n").startswith("<") and deal_formats.is_other_form(text[:100]):
+        return [Item(1, text)]
     lines = re.split(r"\r\n?|\n", text.replace("\ufeff", "").replace("\xa0", " "))
     # First the lines that touch, so that a short deal does not take the start of the next.
     return _gathered(_gathered(list(_pieces(lines)), across_gaps=False), across_gaps=True)
@@ -37,10 +40,12 @@ def _pieces(lines: list[str]) -> Iterator[Item]:
             length = _lines_of_json(whole, starts[at], lines[at]) or _lines_of_broken(lines, at)
             texts = _deals_in("\n".join(lines[at : at + length]))
             yield from (Item(at + 1, each) for each in texts)
+        elif length := _lines_of_other_form(lines, at) or _lines_of_piles(lines, at):
+            yield Item(at + 1, "\n".join(lines[at : at + length]))
         elif text := deal_formats.without_comment(lines[at]):
             yield Item(at + 1, text, _cards_in(text), after_gap)
         after_gap = not deal_formats.without_comment(lines[at])
-        at += length
+        at += length or 1
 
 
 def _lines_of_json(whole: str, start: int, line: str) -> int:
@@ -54,6 +59,23 @@ def _lines_of_json(whole: str, start: int, line: str) -> int:
             if error.pos >= len(line):  # only then, since an error counts all the lines before it
                 return whole.count("\n", start, decode(whole, start + _indent(line))[1]) + 1
     return 0
+
+
+def _lines_of_other_form(lines: list[str], at: int) -> int:
+    """A board that we do not read gets one message, for all its lines that have a label."""
+    if not deal_formats.is_other_form(deal_formats.without_comment(lines[at])):
+        return 0
+    return 1 + sum(
+        1 for _ in takewhile(re.compile(r"\s*[A-Za-z]\w*:").match, lines[at + 1 : at + 20])
+    )
+
+
+def _lines_of_piles(lines: list[str], at: int) -> int:
+    """ShootMe's solvers print thirteen, numbered from 0."""
+    if not lines[at].lstrip().startswith("0:"):
+        return 0
+    labels = [line.partition(":")[0].strip() for line in lines[at : at + PILES]]
+    return PILES if labels == [*map(str, range(PILES))] else 0
 
 
 def _lines_of_broken(lines: list[str], at: int) -> int:
@@ -82,7 +104,7 @@ def _is_one_deck(value: list[object]) -> bool:
 
 def _cards_in(line: str) -> int | None:
     """None for a line of another kind. A few bad cards do not make it one."""
-    row, good = deal_formats.row_of(notation.plain(line)), 0
+    row, good = deal_formats.row_of(notation.plain(line).strip()), 0
     for word in row.words:
         with suppress(notation.UnreadableError):
             good += bool(notation.parse_card(word.strip("<> ")))

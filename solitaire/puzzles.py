@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from games.engine import best, deal_formats, notation, piles, rules
@@ -21,7 +22,7 @@ def read_puzzle(text: str, usual: Ruleset, warn: Callable[[str], None]) -> Posit
         found = deal_formats.read(text)
         return deal(found.deck, found.ruleset or usual)
     try:
-        row = piles.with_plain_keys(_without_notes(json.loads(text), warn))
+        row = piles.with_plain_keys(_without_notes(notation.read_json(text), warn))
     except (json.JSONDecodeError, RecursionError) as error:
         raise notation.UnreadableError(notation.Fault.NOT_JSON, str(error)) from error
     for key, meant in _slips(row):
@@ -50,7 +51,7 @@ def _without_notes(row: dict[str, Any], warn: Callable[[str], None]) -> dict[str
 
 def _slips(row: dict[str, Any]) -> list[tuple[str, str]]:
     """Other keys are let through, so that rows can carry their own notes."""
-    wanted = ["draw", "passes", "moves", *(piles.KEYS[2:] if piles.has_piles(row) else ())]
+    wanted = ["draw", "passes", "moves", *(piles.KEYS[2:5] if piles.has_piles(row) else ())]
     return [
         (key, meant)
         for key in row
@@ -59,6 +60,7 @@ def _slips(row: dict[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
+@lru_cache(1024)  # a file's rows have the same keys
 def _is_like(key: str, meant: str) -> bool:
     names = (meant[:4], *OTHER_NAMES.get(meant, ()))
     return any(name in key for name in names) or bool(get_close_matches(key, [meant], cutoff=0.75))

@@ -175,7 +175,12 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Klondike Solitaire API",
-    "DESCRIPTION": "Play games and read results. `POST /api/v1/players/` gives you a token.",
+    "DESCRIPTION": (
+        "Read your statistics, or play games. For your own results, [make a token](/data/#api) in "
+        "the browser that you play in, and give it under Authorize. While you are in that browser, "
+        "“Try it out” reads them with no token. "
+        "`POST /api/v1/players/` makes a new player with no games, as for a bot."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
@@ -184,7 +189,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     # Choices stay inline: their generated names would change as fields are added.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["games.api.reference.finished"],
 }
 
 LOGGING = {

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from frontend.pages.mended_links import without_stray_marks
 from frontend.pages.views import error_page
 from games.api.common import errors
 
@@ -14,7 +15,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
         return errors.error_response(404, _("There is no such route or game."))
-    return error_page(request, 404, _("There is no page at this address."))
+    mended = without_stray_marks(request)
+    return mended or error_page(request, 404, _("There is no page at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -28,12 +28,17 @@ def _plain(template: str) -> Callable[..., HttpResponse]:
 
 PAGES = (
     Page("table", "", deal_links.table, _("Play"), in_sitemap=True, offline=True),
+    Page(
+        "draw-3", "draw-3/", partial(views.landing, name="draw-3"), under="table", in_sitemap=True
+    ),
+    Page("vegas", "vegas/", partial(views.landing, name="vegas"), under="table", in_sitemap=True),
     Page("daily", "daily/", views.daily_deals, _("Daily deal"), in_sitemap=True, offline=True),
     Page("challenges", "challenges/", _plain("challenge/list_page"), _("Challenges")),
     Page("challenge", "challenges/<uuid:challenge_id>/", challenges.challenge),
     Page("watch", "challenges/<uuid:challenge_id>/entries/<uuid:entry_id>/", _plain("review/page")),
     Page("learn", "learn/", views.learn, _("Learn"), in_sitemap=True, offline=True),
     Page("drills", "learn/drills/", views.drills, under="learn", in_sitemap=True, offline=True),
+    Page("rules", "rules/", views.rules, under="learn", in_sitemap=True),
     Page("stats", "stats/", _plain("stats/page"), _("Statistics")),
     Page("trophies", "trophies/", _plain("trophies/page"), item=_("Trophies"), under="stats"),
     Page("data", "data/", _plain("data/page"), item=_("Devices and data")),

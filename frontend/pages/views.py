@@ -47,7 +47,8 @@ def page(request: HttpRequest, template: str, **context: object) -> HttpResponse
         "contact": settings.CONTACT,
         "picture": absolute(request, reverse("picture")),
     }
-    frame = options_context(_options_of(request)) | _header_context(request, path)
+    chosen = _options_of(request) | ({"scoring": "vegas"} if here == "vegas" else {})
+    frame = options_context(chosen) | _header_context(request, path)
     response = render(request, template, usual | frame | context)
     response["X-Release"] = storage.release()
     language_choice.renew(request, response)
@@ -80,6 +81,20 @@ def _options_of(request: HttpRequest) -> options.Options:
             request.session.modified = True  # every visit renews the cookie
             return chosen
     return options.DEFAULTS
+
+
+def landing(request: HttpRequest, name: str) -> HttpResponse:
+    """The table in one mode, for those who have searched for that."""
+    picture = absolute(request, reverse("page-picture", args=[name]))
+    return page(
+        request, f"frontend/home/{name.replace('-', '_')}.html", landing=name, picture=picture
+    )
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    picture = absolute(request, reverse("page-picture", args=["rules"]))
+    fresh_deal = pictures.picture(pictures.FRESH_DEAL, COLUMNS)
+    return page(request, "frontend/rules/page.html", fresh_deal=fresh_deal, picture=picture)
 
 
 def learn(request: HttpRequest) -> HttpResponse:

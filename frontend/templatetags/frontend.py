@@ -1,7 +1,9 @@
 import json
 from datetime import date
 from functools import cache
+from html import unescape
 from typing import Any
+from urllib.parse import urljoin
 
 from babel.dates import format_date
 from django import template
@@ -9,6 +11,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import mark_safe
 from django.utils.translation import to_locale
 
 from frontend.assets import faces, modules
@@ -18,6 +21,13 @@ from lessons.pictures import Slot
 
 register = template.Library()
 
+GAME_FACTS = {
+    "@type": ["VideoGame", "WebApplication"],
+    "applicationCategory": "GameApplication",
+    "operatingSystem": "Any",
+    "playMode": "SinglePlayer",
+    "offers": {"@type": "Offer", "price": "0", "priceCurrency": "USD"},
+}
 PERSIAN_DIGITS = {ord("0") + digit: 0x06F0 + digit for digit in range(10)}
 
 
@@ -58,6 +68,25 @@ def hand(cards: str) -> dict[str, list[str]]:
 @register.filter
 def data_script(value: object, element_id: str) -> str:
     return json_script(value, element_id, encoder=PlainEncoder)
+
+
+@register.simple_tag(takes_context=True)
+def json_ld(context: template.Context, kind: str, title: str, description: str) -> str:
+    """What a search engine is told of a page, in schema.org's terms."""
+    version, site = context["version"], context["site_name"]
+    facts = {
+        "@context": "https://schema.org",
+        "name": unescape(title),
+        "description": unescape(description),
+        "url": version.url,
+        "image": context["picture"],
+        "inLanguage": version.tag,
+        "isAccessibleForFree": True,
+        "isPartOf": {"@type": "WebSite", "name": site, "url": urljoin(version.url, "/")},
+    }
+    own = GAME_FACTS if kind == "game" else {"@type": "Article", "headline": facts["name"]}
+    script = data_script(facts | own, "about")
+    return mark_safe(script.replace("application/json", "application/ld+json", 1))
 
 
 @register.filter

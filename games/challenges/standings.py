@@ -35,19 +35,20 @@ def standings(challenge: Challenge) -> Standings:
     now = timezone.now()
     fields = (f"game__{name}" for name in _OF_THE_GAME)
     found = challenge.entries.order_by("joined_at").values_list(
-        "id", "player", "name", "host", "asked", *fields
+        "id", "player", "name", "host", "asked", "player__bot", *fields
     )
     here = None if challenge.starts_at else events.listening([each[1] for each in found])
     namesakes = Counter(each[2].casefold() for each in found)
     numbered: Counter[str] = Counter()
     rows, players = [], {}
-    for entry_id, player_id, name, host, asked, *game in found:
+    for entry_id, player_id, name, host, asked, bot, *game in found:
         players[player_id] = str(entry_id)
         numbered[name.casefold()] += 1
         tried = tries.as_ranked(dict(zip(_OF_THE_GAME, game, strict=True)))
         who = {"id": str(entry_id), "you": False, "name": name, "host": host}
         more = {
             "namesake": numbered[name.casefold()] if namesakes[name.casefold()] > 1 else None,
+            "bot": bot,
             "can_start": host or asked,
             "present": None if here is None else player_id in here,
         }

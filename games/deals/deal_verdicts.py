@@ -8,7 +8,7 @@ BUDGET_MS = 2000
 
 
 def find(game: Game) -> tuple[str, str]:
-    verdict = game.deal_verdict or pool.shared().run("decide", game.dealt, BUDGET_MS)
+    verdict = game.deal_verdict or pool.shared().run("decide", game.dealt, BUDGET_MS).verdict
     return verdict, pool.shared().run("grade", game.dealt) if verdict == Verdict.WINNABLE else ""
 
 

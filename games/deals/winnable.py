@@ -99,6 +99,6 @@ def _prove_one(ruleset: Ruleset) -> int:
     budget = LIMITED_BUDGET_MS if ruleset.passes else BUDGET_MS
     while True:
         number = random_number()
-        verdict = pool.shared().run("decide", deal(numbered_deck(number), ruleset), budget)
+        verdict = pool.shared().run("prove", deal(numbered_deck(number), ruleset), budget)
         if verdict == Verdict.WINNABLE:
             return number

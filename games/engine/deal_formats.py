@@ -1,6 +1,5 @@
 """A whole deal, in the forms that people post. Each form has a parser of its own."""
 
-import json
 import re
 from collections.abc import Mapping
 from string import ascii_letters
@@ -19,7 +18,20 @@ STRAY = ".,;:!?)]}>'\" "
 DIGITS = 3 * len(CARDS)
 _COLUMN_SIZES = list(range(1, COLUMNS + 1))
 _LINK = re.compile(r"://|/deal/|[?&]daily=", re.IGNORECASE)
+_NUMBERED_PILE = re.compile(r"\s*(\d{1,2}):(.*)")
 _LABEL = re.compile(r"[\w ]{0,20}:")
+# Boards whose stock may run either way, and XML such as KPat's.
+_OTHER_FORM = re.compile(
+    r"^\s*(tableau ?\d\s*:|<[?!]|<[a-z-]{3,})|[♠-♧]\w\w?[♠-♧]\w\w?[♠-♧]",
+    re.IGNORECASE | re.MULTILINE,
+)
+# As the site names a deal in English: "Deal 42, Draw 3 · 3 passes."
+_NAMED = re.compile(
+    r"(?:the daily deal of [^:]{1,30}?, draw (?P<daily>\d): )?"
+    r"(?:klondike )?deal:? (?P<number>#?\d[\d,]{0,16}?)"
+    r"(?:,? draw (?P<draw>\d)(?:\W{1,3}(?P<passes>\d) pass(?:es)?)?)?\.?",
+    re.IGNORECASE,
+)
 _STOCK_LABELS = ("talon", "stock")
 
 
@@ -47,6 +59,15 @@ def read(typed: str | list[str] | Mapping[str, Any]) -> Posted:
         return _from_json(text)
     if _LINK.search(text):
         return _from_link(text)
+    if is_other_form(text):
+        raise UnreadableError(Fault.OTHER_FORM)
+    if named := _NAMED.fullmatch(text):
+        mode = {"draw": named["draw"] or named["daily"], "passes": named["passes"]}
+        given = {name: value for name, value in mode.items() if value}
+        return numbered(named["number"])._replace(ruleset=_ruleset(given))
+    if len(lines := text.splitlines()) > COLUMNS and all(map(_NUMBERED_PILE.match, lines)):
+        return Posted(_from_numbered_piles(lines))
+    text = re.sub(r"^[A-Za-z ]{1,20}:\s*(?=[\d\s]{40})", "", text)  # a label before digits
     if re.search("[A-Za-z♠-♧]", text) and not re.fullmatch(
         r"\d\w{,15}", text
     ):  # "4x" means a number
@@ -54,6 +75,10 @@ def read(typed: str | list[str] | Mapping[str, Any]) -> Posted:
     if len(digits := re.sub(r"[\s,;]", "", text)) > DIGITS // 4 and digits.isdecimal():
         return Posted(_from_digits(digits))
     return numbered(text)
+
+
+def is_other_form(text: str) -> bool:
+    return bool(_OTHER_FORM.search(text))
 
 
 def numbered(text: str) -> Posted:
@@ -69,7 +94,11 @@ def without_comment(line: str) -> str:
 
 def row_of(line: str) -> Row:
     label = found[0] if (found := _LABEL.match(line)) else ""
-    words = re.findall(r"<\s*+[^<>\s]*+\s*+>|[^\s,;<\"']+", line.removeprefix(label))
+    rest = line.removeprefix(label)
+    # ShootMe's solvers print empty foundations as H-0, and arrows around the stock.
+    rest = re.sub(r"\b[CDHS]-0\b|==>|<==", " ", rest)
+    rest = re.sub(r"-(?=\w)", " ", rest) if _NUMBERED_PILE.match(label) else rest
+    words = re.findall(r"<\s*+[^<>\s]*+\s*+>|[^\s,;<\"']+", rest)
     return Row(label.removesuffix(":").strip().lower(), words)
 
 
@@ -111,7 +140,8 @@ def _from_digits(digits: str) -> Pile:
 def _from_rows(rows: list[Row]) -> Pile:
     """Seven columns before or after the stock, or else a deck in lines of any length."""
     lines = [row.words for row in rows if row.words]
-    stock_first = rows[0].label in _STOCK_LABELS
+    first = next((row for row in rows if row.words), rows[0])
+    stock_first = first.label in _STOCK_LABELS
     ends = [(lines[:COLUMNS], lines[COLUMNS:]), (lines[-COLUMNS:], lines[:-COLUMNS])]
     columns, stock = ends[1] if stock_first else max(ends, key=lambda end: _likeness(end[0]))
     is_marked = any(row.label in _STOCK_LABELS or "<" in "".join(row.words) for row in rows)
@@ -124,6 +154,22 @@ def _from_rows(rows: list[Row]) -> Pile:
         [_column(words, size) for words, size in zip(padded, _COLUMN_SIZES, strict=True)],
         tuple(notation.parse_card(word.strip("<> ")) for line in stock for word in line),
     )
+
+
+def _from_numbered_piles(lines: list[str]) -> Pile:
+    """ShootMe's: piles 1 to 7 are the columns with the top card first, and 8 is the stock.
+
+    A dash marks a face-down card. Without those, the columns are read as any others are.
+    """
+    rows = [row_of(line.strip()) for line in lines]
+    if not re.search(r"-\w", "".join(lines)):
+        return _from_rows(rows)
+    found = {int(row.label): row.words for row in rows}
+    columns = [found.pop(size, [])[::-1] for size in _COLUMN_SIZES]
+    stock = found.pop(COLUMNS + 1, [])
+    if any(found.values()):
+        raise UnreadableError(Fault.UNDER_WAY)
+    return _from_rows([Row("stock", stock), *(Row("", words) for words in columns)])
 
 
 def _likeness(lines: list[list[str]]) -> int:
@@ -143,7 +189,7 @@ def _column(words: list[str], size: int) -> Pile:
 
 def _from_json(text: str) -> Posted:
     try:
-        value = json.loads(text)
+        value = notation.read_json(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(Fault.NOT_JSON, str(error)) from None
     if isinstance(value, dict):

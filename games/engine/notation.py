@@ -1,12 +1,13 @@
 """Cards, decks, moves and positions as text. Input is read as people type it."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from .cards import CARDS, RANK, Card, Pile
 from .deal import LAST_DEAL
@@ -41,6 +42,10 @@ class Fault(StrEnum):
     IMPOSSIBLE_PILE = (
         "play cannot lead to %(text)s. Face-down cards are those with a small suit letter"
     )
+    OTHER_FORM = (
+        "this form of deal is not read. These are: a deal number, a link to a deal, 52 cards, "
+        "seven columns and a stock, ShootMe's digits or piles, and Solvitaire's JSON"
+    )
     UNDER_WAY = "this is a game under way, and not a fresh deal"
 
 
@@ -63,7 +68,18 @@ def is_text(value: object) -> TypeGuard[str | list[str]]:
     return all(isinstance(word, str) for word in (value if isinstance(value, list) else [value]))
 
 
+def read_json(text: str | bytes) -> Any:
+    """Spreadsheets and data frames write a whole number as 2.0, which is read as 2."""
+    return json.loads(text, parse_float=_whole_if_it_is)
+
+
+def _whole_if_it_is(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
 def parse_card(text: str) -> Card:
+    if text in RANK:
+        return text
     card = text.translate(_SUIT_SYMBOLS).upper().replace("10", "T")
     if card not in RANK:
         raise UnreadableError(Fault.NOT_A_CARD, quoted(text))
@@ -72,6 +88,8 @@ def parse_card(text: str) -> Card:
 
 def parse_deck(typed: str | Sequence[str]) -> Pile:
     deck = tuple(map(parse_card, words(typed)))
+    if len(deck) == len(set(deck)) == len(CARDS):
+        return deck
     for card, times in Counter(deck).items():
         if times > 1:
             raise UnreadableError(Fault.CARD_TWICE, card)
@@ -86,7 +104,7 @@ def format_deck(deck: Iterable[Card]) -> str:
 
 def parse_deal(typed: str) -> int:
     """A deal number, with or without separators between its thousands."""
-    text = plain(typed).strip().removeprefix("#")
+    text = plain(typed).strip().removeprefix("#").removesuffix(".0")
     # As in 1,234,567 or 1.234.567, and India's 12,34,567. \u066c is Persian's separator.
     if re.fullmatch(r"\d{1,12}|\d{1,3}([,. \u066c]\d{3}){1,3}|\d{1,2}(,\d{2}){1,4},\d{3}", text):
         number = int(re.sub(r"\D", "", text))
@@ -138,6 +156,8 @@ def _pile(text: str) -> Pile:
 
 def plain(text: str) -> str:
     """Without wide letters, odd spaces and invisible marks."""
+    if text.isascii():
+        return text
     # In pieces, since one long run of accents would take minutes to put in order.
     pieces = (text[at : at + 100] for at in range(0, len(text), 100))
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_INVISIBLE)

@@ -1,7 +1,7 @@
 """A table written as JSON piles, as the Solvitaire solver has it.
 
 Each pile runs from bottom to top, so the stock's last card is drawn first. In the tableau, a small
-suit letter marks a face-down card.
+suit letter marks a face-down card. A rank may be a number from 1 to 13.
 """
 
 import re
@@ -10,13 +10,13 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from . import notation
-from .cards import PARENTS, RANK, SUITS, Pile
+from .cards import PARENTS, RANK, RANKS, SUITS, Pile
 from .notation import Fault, UnreadableError
 from .position import COLUMNS, Column, Position
 from .ruleset import Ruleset
 
 TABLEAU_KEYS = ("tableau piles", "tableau")
-KEYS = (*TABLEAU_KEYS, "stock", "waste", "foundations")
+KEYS = (*TABLEAU_KEYS, "stock", "waste", "foundations", "foundation")
 ROW_KEYS = ("deck", "deal", "draw", "passes", "moves")
 TALON = 24
 
@@ -42,7 +42,7 @@ def read_piles(row: Mapping[str, Any], ruleset: Ruleset) -> Position:
         raise UnreadableError(Fault.NOT_PILES, '"tableau piles"')
     tableau = [_words(pile, "tableau piles") for pile in typed]
     stock, waste = (_cards(_words(row.get(name) or [], name)) for name in ("stock", "waste"))
-    up = _foundations(row.get("foundations") or [])
+    up = _foundations(row.get("foundations") or row.get("foundation") or [])
     notation.parse_deck([*(word for pile in tableau for word in pile), *stock, *waste, *up])
     heights = tuple(sum(card[1] == suit for card in up) for suit in SUITS)
     if any(RANK[card] > heights[SUITS.index(card[1])] for card in up):
@@ -58,7 +58,11 @@ def read_piles(row: Mapping[str, Any], ruleset: Ruleset) -> Position:
 def _words(pile: object, name: str) -> list[str]:
     if not notation.is_text(pile):
         raise UnreadableError(Fault.NOT_PILES, f'"{name}"')
-    return notation.words(pile)
+    return [re.sub(r"^1[123]?(?=\D$)", _as_letter, word) for word in notation.words(pile)]
+
+
+def _as_letter(rank: re.Match[str]) -> str:
+    return RANKS[int(rank[0]) - 1]
 
 
 def _cards(words: list[str]) -> Pile:

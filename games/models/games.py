@@ -75,6 +75,7 @@ class Game(InMode):
     seq = models.BigIntegerField(default=0)
     elapsed_ms = models.BigIntegerField(default=0)
     ticking_since = models.DateTimeField(null=True)  # time after this is not yet in elapsed_ms
+    pace_ms = models.IntegerField(db_default=0, default=0)  # the silence that we last asked for
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)  # the first move, even if it was undone
     ended_at = models.DateTimeField(null=True)

@@ -20,6 +20,7 @@ class Player(models.Model):
     """Someone with no account. Every write to their games first locks this row."""
 
     created_at = models.DateTimeField(default=timezone.now)
+    bot = models.BooleanField(db_default=False, default=False)  # and so in no public figure
     options = models.JSONField(default=dict)  # only those that the player has set
     seq = models.BigIntegerField(default=0)
     current_game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
@@ -70,6 +71,9 @@ class Credential(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     renewed_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
+    # By which a player tells their browsers apart, as in Firefox and Android.
+    browser = models.CharField(max_length=40, db_default="", default="")
+    system = models.CharField(max_length=40, db_default="", default="")
 
     class Meta:
         indexes = [

@@ -1,11 +1,14 @@
 """Whose the games are that a browser holds, told by the credential that they were played under."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from enum import StrEnum
 from uuid import UUID
 
+import ua_parser
 from django.db.models import QuerySet
 
+from games import outages
 from games.models import Credential, Database, FormerDevice
 
 PLAYING = (Credential.Kind.BROWSER, Credential.Kind.OWNER_TOKEN, Credential.Kind.PLAY)
@@ -37,6 +40,16 @@ def end(credentials: QuerySet[Credential]) -> None:
         FormerDevice(id=each.pk, player_id=each.player_id) for each in playing
     )
     credentials.delete()
+
+
+def name(credential: Credential, user_agent: str) -> None:
+    """Notes once which browser and system it is. On a full disk, that can wait."""
+    if credential.browser or credential.kind != Credential.Kind.BROWSER or not user_agent:
+        return
+    found = ua_parser.parse_user_agent(user_agent[:400]), ua_parser.parse_os(user_agent[:400])
+    browser, system = (each.family[:40] if each else "" for each in found)
+    with suppress(*outages.DATABASE_DOWN):
+        Credential.objects.filter(pk=credential.pk).update(browser=browser, system=system)
 
 
 def database_id() -> UUID:

@@ -98,9 +98,9 @@ def expire_when_idle(token: Credential) -> None:
 
 
 @transaction.atomic
-def new_player_token() -> str:
+def new_player_token(*, bot: bool = False) -> str:
     token, digest = new_secret()
-    _new_player(Credential.Kind.OWNER_TOKEN, digest)
+    _new_player(Credential.Kind.OWNER_TOKEN, digest, bot=bot)
     return token
 
 
@@ -110,10 +110,14 @@ def new_secret() -> tuple[str, str]:
     return secret, digest_of(secret)
 
 
-def _new_player(kind: Credential.Kind, digest: str | None = None) -> Credential:
+def _new_player(
+    kind: Credential.Kind, digest: str | None = None, *, bot: bool = False
+) -> Credential:
     usage.admit_player()
     now = steady_time.visit_time()
-    return Player.objects.create().credentials.create(kind=kind, digest=digest, renewed_at=now)
+    return Player.objects.create(bot=bot).credentials.create(
+        kind=kind, digest=digest, renewed_at=now
+    )
 
 
 def digest_of(token: str) -> str:

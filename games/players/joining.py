@@ -24,6 +24,10 @@ class BadCodeError(Exception):
     pass
 
 
+class BotAndPersonError(Exception):
+    """Their games cannot be merged, since only a person's are in the public figures."""
+
+
 class Joined(NamedTuple):
     credential: Credential  # the caller's, from now on
     merged: bool
@@ -70,8 +74,10 @@ def join(
             if link.kind == Credential.Kind.LINK:
                 link.delete()
             if merge or (merge is None and not has_other_keys(caller)):
+                if (guest := Player.objects.get(pk=guest_id)).bot != change.player.bot:
+                    raise BotAndPersonError
                 joined = Joined(_take_with(caller, host_id), merged=True)
-                _begin(change, Player.objects.get(pk=guest_id), keep_game)
+                _begin(change, guest, keep_game)
             else:
                 joined = Joined(_take_alone(caller, host_id), merged=False)
             on_joining(joined)
@@ -189,7 +195,7 @@ def _hand_over(change: Change, guest: Player, games: list[Game]) -> list[Game]:
         shown.filter(ended_at__lte=since).update(counts_despite=since)
     moving.update(player=host)
     Job.objects.filter(game__in=games).update(player=host)
-    counting.mark_stale(host.pk, [ruleset])
+    counting.mark_stale(host.pk, [ruleset], public=not host.bot)
     moved = [change.take(game) for game in moving]
     host.open_mistakes += sum(game.open_mistakes or 0 for game in moved)
     # Where both had a first try at a deal, the later one leaves the public figures.

@@ -5,10 +5,10 @@ Importing this loads Numba, so a server asks through `games.jobs.pool`. The answ
 """
 
 from .exact.judge import judge
-from .exact.solve import decide, solve
+from .exact.solve import decide, prove, solve
 from .odds.advice import advise as hint
 from .odds.analysis import analyze
 from .odds.drills import drill
 from .odds.grading import grade
 
-__all__ = ["analyze", "decide", "drill", "grade", "hint", "judge", "solve"]
+__all__ = ["analyze", "decide", "drill", "grade", "hint", "judge", "prove", "solve"]

@@ -10,7 +10,7 @@ from games.models import Game
 
 
 class Day(NamedTuple):
-    """The counted games that were begun here on a day in UTC, and their players."""
+    """The counted games that were begun here on a day in UTC, and their players. No bot's are."""
 
     date: date
     players: int
@@ -28,7 +28,7 @@ def latest(count: int) -> list[Day]:
 
 def _counted(day: date) -> Day:
     start = datetime.combine(day, time(), UTC)
-    played = Game.objects.counted().filter(imported_from=None)
+    played = Game.objects.counted().filter(imported_from=None, player__bot=False)
     games = played.filter(started_at__gte=start, started_at__lt=start + timedelta(1))
     earlier = Exists(played.filter(player=OuterRef("player"), started_at__lt=start))
     found = games.aggregate(

@@ -61,7 +61,7 @@ def test_a_full_queue_refuses():
     pool.run("prepare")
     with ThreadPoolExecutor(3) as threads:
         with frozen(pool.workers[0].process.pid):
-            asked = [threads.submit(pool.run, "decide", POSITION, 1000 + n) for n in range(3)]
+            asked = [threads.submit(pool.run, "prove", POSITION, 1000 + n) for n in range(3)]
             assert isinstance(next(as_completed(asked)).exception(), SolverUnavailableError)
         assert sum(not each.exception() for each in asked) == 2
     pool.close()

@@ -57,6 +57,7 @@ class Standing(Reply):
     undos = s.IntegerField()
     played_before = s.BooleanField(help_text="The entrant had had these cards before.")
     host = s.BooleanField()
+    bot = s.BooleanField()
 
 
 class Entry(Standing):

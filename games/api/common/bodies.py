@@ -1,6 +1,5 @@
 """Reading a request's JSON body."""
 
-import json
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +7,8 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
+
+from games.engine.notation import read_json
 
 DEEPEST = 8
 # An empty list takes 20 times its text in memory. An exported game has five lists and objects.
@@ -43,7 +44,7 @@ def _parsed(request: HttpRequest, data: bytes) -> dict[str, Any]:
     if data.count(b"[") + data.count(b"{") > MAX_CONTAINERS:
         raise ParseError(_("The body has more than 100,000 lists and objects."))
     try:
-        body = json.loads(data)
+        body = read_json(data)
         _limit_depth(body, DEEPEST)
     except UnicodeDecodeError:
         raise ParseError(_("The body is not UTF-8 text.")) from None

@@ -25,6 +25,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "sync": {"version": 0, "keep": 0, "moves": ["draw"], "cursor": 1},
     "change_me": {"options": {"felt": "blue"}},
     "send_drill_result": {"solved": True},
+    "create_player": {"bot": True},
     "create_token": {"scope": "read"},
     "join": {"code": "CODE"},
     "preview_join": {"code": "CODE"},

@@ -22,6 +22,7 @@ LATER_COLUMNS = (
     "accuracy",
     *COUNTERS,
     *STRENGTH_COLUMNS.values(),
+    "line",
 )
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _FORMULA = re.compile(r'[\s"]*[-=+@]')

@@ -101,7 +101,8 @@ class PlayerView(APIView):
 
     def query(self, shape: type[Body]) -> dict[str, Any]:
         """An empty parameter counts as absent, as forms send it."""
-        return _validated(shape, {name: value for name, value in self.request.GET.items() if value})
+        given = self.request.GET.dict() | {"include": ",".join(self.request.GET.getlist("include"))}
+        return _validated(shape, {name: value for name, value in given.items() if value})
 
     def perform_content_negotiation(
         self, request: Request, force: bool = False

@@ -9,6 +9,7 @@ from games.engine.moves import Refusal
 from games.engine.notation import Fault
 from games.models import Challenge, Entry, Game, Player
 from games.play.refusals import Conflict
+from games.players.joining import BotAndPersonError
 
 REFUSALS = {
     Refusal.FACE_DOWN: _("That card is face down."),
@@ -74,6 +75,10 @@ FAULTS = {
     Fault.IMPOSSIBLE_PILE: _(
         "Play cannot lead to %(text)s. Face-down cards are those with a small suit letter."
     ),
+    Fault.OTHER_FORM: _(
+        "This form of deal is not read. These are: a deal number, a link to a deal, 52 cards, "
+        "seven columns and a stock, ShootMe’s digits or piles, and Solvitaire’s JSON."
+    ),
     Fault.UNDER_WAY: _("This is a game under way. Only a fresh deal can be played here."),
 }
 
@@ -113,12 +118,13 @@ FAILURES: dict[type[Exception], tuple[int, object]] = {
     Player.DoesNotExist: (401, _("This player no longer exists.")),
     NotAuthenticated: (
         401,
-        _("Send a bearer token (POST players/ makes one) or a session cookie."),
+        _("Send a bearer token or a session cookie. For your own games, make a token at /data/."),
     ),
     NotAllowedError: (
         403,
         _("Only a challenge’s players may do this, and some things only its host."),
     ),
+    BotAndPersonError: (400, _("A bot’s games and a person’s cannot be joined.")),
     RemovedError: (403, _("The host has removed you from this challenge.")),
     NameRemovedError: (403, _("Your name was removed from this challenge, and cannot be changed.")),
     Game.DoesNotExist: (404, _("You have no such game.")),

@@ -9,6 +9,7 @@ from rest_framework import serializers as s
 from games.api.common.cursors import paging_fields
 from games.api.common.fields import (
     Choice,
+    Patterned,
     day_field,
     deal_field,
     level_field,
@@ -24,12 +25,15 @@ from games.api.common.serializers import (
     Reply,
     allow_one_of,
     passes_used,
+    strings,
 )
+from games.api.reviews.serializers import Analysis
 from games.deals import daily
 from games.engine.deal_formats import Posted
 from games.engine.ruleset import DRAW_MODES
 from games.models import Game
 
+from . import inclusions
 from .summary import Summary
 
 
@@ -105,12 +109,31 @@ class ReadDeal(Reply):
     passes = passes_used()
 
 
+class PastGame(Summary):
+    line = strings(required=False, help_text="With `include=moves`: the moves as they stand.")
+    analysis = Analysis(
+        required=False, allow_null=True, help_text="With `include=analysis`. Null until it is made."
+    )
+
+
 class History(Reply):
-    results = Summary(many=True)
+    results = PastGame(many=True)
     next = s.CharField(allow_null=True, help_text="The URL of the next page.")
 
 
 class HistoryQuery(InModes):
     status = Choice(Game.Status.values, required=False)
     counted = s.BooleanField(default=False, help_text="Only those in the statistics.")
+    include = Patterned("(moves|analysis)(,(moves|analysis))?", help_text="As in moves,analysis.")
     locals().update(paging_fields(50))
+
+    def validate_include(self, text: str) -> list[str]:
+        part = Choice(list(inclusions.FIELDS))
+        return [part.run_validation(each) for each in text.lower().replace(",", " ").split()]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("format") == "csv" and "analysis" in attrs.get("include", ()):
+            raise s.ValidationError(
+                {"include": _("An analysis does not fit in CSV. Ask for JSON.")}
+            )
+        return super().validate(attrs)

@@ -23,7 +23,7 @@ from games.play.snapshot import current_snapshot, snapshot
 from games.players import options
 from games.stats import personal
 
-from . import serializers
+from . import inclusions, serializers
 from .summary import Summary
 
 
@@ -33,17 +33,21 @@ class GamesView(HistoryView):
         """Games with moves, newest first. CSV has every row."""
         query = self.query(serializers.HistoryQuery)
         games = (personal.counted if query["counted"] else personal.history)(self.player_id, query)
+        parts = query.get("include", ())
         if query.get("format") == "csv":
             pages = (
-                [row.pop("score") | row for row in Summary.rows(self.player_id, page)]
+                [*map(_flat, inclusions.rows(self.player_id, page, parts))]
                 for page in paging.pages(games, "-started_at", cursors.LONGEST_PAGE)
             )
             columns = [name for name in (*Summary().fields, *Score().fields) if name != "score"]
+            columns += ["line"] if parts else []
             return self.download(
                 "solitaire-games.csv", CSV, csv_pieces(columns, pages, query["tz"])
             )
         page, following = cursors.page_of(request._request, games, "-started_at", query)
-        return Response({"results": Summary.rows(self.player_id, page), "next": following})
+        return Response(
+            {"results": inclusions.rows(self.player_id, page, parts), "next": following}
+        )
 
     @documented("create_game", Snapshot, serializers.NewGame, status=201)
     def post(self, request: Request) -> Response:
@@ -86,6 +90,10 @@ class GamesView(HistoryView):
             day = serializers.checked_day(body.get("date", today), today)
             number = daily.number_of(day, body["draw"])
         return dealing.numbered(number, Game.Kind.DAILY)._replace(day=day)
+
+
+def _flat(row: dict[str, Any]) -> dict[str, Any]:
+    return {**row.pop("score"), **row, "line": " ".join(row.get("line", ()))}
 
 
 class ReadDealView(PublicView):

@@ -43,6 +43,10 @@ class Visit(Body):
     tz = device_zone_field("Sets the option of this name.")
 
 
+class NewPlayer(Body):
+    bot = s.BooleanField(default=False, help_text="Marked in challenges, and in no public figure.")
+
+
 class MeChange(Body):
     options = Options(required=False)
 
@@ -155,6 +159,8 @@ class DeviceInfo(Reply):
     kind = s.ChoiceField(["browser", "owner", "recovery"])
     created_at = s.DateTimeField()
     renewed_at = s.DateTimeField()
+    browser = s.CharField(allow_blank=True, help_text="Empty if it is not known, like the next.")
+    system = s.CharField(allow_blank=True)
 
 
 class Device(DeviceInfo):

@@ -9,7 +9,6 @@ from games import outages
 from games.api.common import limits
 from games.api.common.auth import IsOwner, IsPlayer, MayWrite
 from games.api.common.schema import documented
-from games.api.common.serializers import Body
 from games.api.common.views import PlayerView, PublicView
 from games.challenges import news
 from games.models import Credential, Player
@@ -40,6 +39,7 @@ class SessionView(PlayerView):
             return self._session(identity.visit(request.session), body)
 
     def _session(self, credential: Credential, body: dict[str, Any]) -> Response:
+        devices.name(credential, self.request.headers.get("User-Agent", ""))
         earlier = body.get("device")
         player, player_id = credential.player, credential.player_id
         held = [
@@ -74,12 +74,12 @@ def _whose(device: Credential | None, player_id: int) -> str:
 
 
 class PlayersView(PublicView):
-    @documented("create_player", serializers.Token, status=201)
+    @documented("create_player", serializers.Token, serializers.NewPlayer, status=201)
     def post(self, request: Request) -> Response:
-        """Make a new player for a script. The token is shown only this once."""
-        self.body(Body)
+        """Make a new player, with no games. The token is shown only this once."""
+        bot = self.body(serializers.NewPlayer)["bot"]
         limits.spend("players", request._request)
-        return Response({"token": identity.new_player_token()}, status=201)
+        return Response({"token": identity.new_player_token(bot=bot)}, status=201)
 
 
 class MeView(PlayerView):

@@ -14,13 +14,13 @@ from games.engine.claims import of_plans
 from games.engine.claims.values import Scene
 from games.jobs.pool import SolverUnavailableError
 from games.models import Credential, Game
-from games.play import advised, assistance, history
+from games.play import assistance, history
 from games.play.commands import require_in_play
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import board, cards_turned
 from games.reviews import advice, analyses
 
-from . import moments, sentences, serializers
+from . import findings, sentences, serializers
 
 UNDER_WAY = OpenApiResponse({"type": "object"}, "Under way. Ask again after Retry-After.")
 
@@ -117,20 +117,8 @@ class AnalysisView(AdviceView):
             except SolverUnavailableError:
                 if not found:
                     raise
-        is_secret, line = analyses.is_in_play_again(game), history.line(game)
-        if len(line) != len(found.chances) - 1:  # it has been played on just now
-            return _under_way()
-        return Response(
-            {
-                "chances": found.chances,
-                "moments": moments.shown(game.dealt, notation.parse_moves(line), found.moments),
-                "accuracy": found.accuracy,
-                "has_decisions": found.has_decisions is not False,
-                "advised": advised.numbers(game, line),
-                "deal_verdict": None if is_secret else game.deal_verdict or found.deal_verdict,
-                "losing_move": None if is_secret else found.losing_move,
-            }
-        )
+        shown = findings.shown(game, found, history.line(game))
+        return Response(shown) if shown else _under_way()
 
 
 def _under_way() -> Response:

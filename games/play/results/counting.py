@@ -48,6 +48,9 @@ def count(player: Player, edits: list[Edit]) -> None:
         alike = by_mode[ruleset]
         if not player.closed_at:
             _count_own(player, ruleset, alike)
+        if player.bot:
+            continue
+        if not player.closed_at:
             _count_public(player, ruleset, alike)
         old, new = (
             map(site_totals.share_of, filter(None, side)) for side in zip(*alike, strict=True)

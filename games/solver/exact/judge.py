@@ -7,7 +7,7 @@ from games.engine.moves import Move
 from games.engine.position import Position
 from games.solver.verdicts import Judgment, Verdict
 
-from .solve import solve
+from .solve import decide, solve
 
 
 def judge(
@@ -18,11 +18,11 @@ def judge(
     for move in moves:
         yield
         positions.append(rules.play(positions[-1], move)[0])
-    end = solve(positions[-1], budget_ms, shorten=with_line)
+    end = (solve if with_line else decide)(positions[-1], budget_ms)
     if end.verdict == Verdict.WINNABLE:
         return Judgment(end.verdict, end.verdict, len(moves), None, end.moves)
     yield
-    best = solve(dealt, budget_ms, shorten=False) if moves else end
+    best = decide(dealt, budget_ms) if moves else end
     if best.verdict != Verdict.WINNABLE:
         lost = Verdict.UNWINNABLE in (end.verdict, best.verdict)
         return Judgment(Verdict.UNWINNABLE if lost else end.verdict, best.verdict, None, None, [])
@@ -31,12 +31,13 @@ def judge(
     while bad - good > 1:
         yield
         middle = (good + bad) // 2
-        solution = solve(positions[middle], budget_ms, shorten=False)
+        solution = decide(positions[middle], budget_ms)
         if solution.verdict == Verdict.WINNABLE:
-            good, best = middle, solution
+            good = middle
         else:
             bad, after = middle, solution.verdict
             verdict = after if after == Verdict.UNWINNABLE else verdict
-    line = (with_line and solve(positions[good], budget_ms).moves) or best.moves
+    # It has been won once within the budget, so it is given room to be again.
+    line = solve(positions[good], 10 * budget_ms).moves if with_line else []
     losing_move = bad if after == Verdict.UNWINNABLE else None
     return Judgment(verdict, Verdict.WINNABLE, good, losing_move, line)

@@ -39,21 +39,28 @@ def _table_beam() -> TableBeam:
 def solve(position: Position, budget_ms: float, *, shorten: bool = True) -> Solution:
     """The budget is CPU time for the verdict. Shortening a win comes on top."""
     real = _memory()[0]
-    layout, key = lay_out(position)
-    verdict, states = _decide(position, layout, key, time.process_time() + budget_ms / 1000)
+    verdict, _, states = decide(position, budget_ms)
     if verdict != Verdict.WINNABLE:
         return Solution(verdict, [], states)
     moves = short_line(_table_beam(), position, TABLE_BEAM) if shorten else []
     if not moves:
-        moves = moves_of(position, plan_of(layout, key, search.winning_keys(real), real.steps))
+        plan = plan_of(*lay_out(position), search.winning_keys(real), real.steps)
+        moves = moves_of(position, plan)
         moves = _shortened(position, moves) if shorten and moves else moves
     if not rules.replay(position, moves).won:
         raise ValueError("the solver's line does not win")
     return Solution(verdict, moves, states)
 
 
-def decide(position: Position, budget_ms: float) -> Verdict:
-    """For callers that have no use for a short line."""
+def decide(position: Position, budget_ms: float) -> Solution:
+    """The search's verdict alone, with no line. Building and replaying one takes far longer."""
+    layout, key = lay_out(position)
+    verdict, states = _decide(position, layout, key, time.process_time() + budget_ms / 1000)
+    return Solution(verdict, [], states)
+
+
+def prove(position: Position, budget_ms: float) -> Verdict:
+    """For a deal that is to be served as winnable: its win is replayed by the rules."""
     return solve(position, budget_ms, shorten=False).verdict
 
 

@@ -39,15 +39,17 @@ class Command(BaseCommand):
         parser.add_argument(
             "--budget-ms", type=milliseconds, default=5000, help="CPU time for each verdict"
         )
+        parser.add_argument("--verdict-only", action="store_true", help="leave `moves` empty")
 
     def handle(self, *args: Any, file: str, budget_ms: int, **options: Any) -> None:
         if not (items := items_in(_read(file))):
             raise CommandError(
                 f"{'The input' if file == '-' else file} is empty: it holds no deal."
             )
-        from games.solver.interface import solve  # slow to import, so only once there is work
+        from games.solver.interface import decide, solve  # slow to import, so only now
 
-        solve(deal(numbered_deck(1), Ruleset(3)), 1000)  # compiling is not the first line's cost
+        find = decide if options["verdict_only"] else solve
+        find(deal(numbered_deck(1), Ruleset(3)), 1000)  # compiling is not the first line's cost
         faults = 0
         for item in tqdm(items, unit="deal", leave=False, disable=None):
             answer: dict[str, Any] = {"line": item.line}
@@ -60,7 +62,7 @@ class Command(BaseCommand):
                 _say(answer, "error", str(error))
             else:
                 began = time.process_time()
-                verdict, moves, states = solve(position, budget_ms)
+                verdict, moves, states = find(position, budget_ms)
                 answer |= position.ruleset._asdict()
                 answer |= {"verdict": verdict, "moves": notation.format_moves(moves)}
                 answer |= {

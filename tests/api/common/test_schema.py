@@ -6,6 +6,7 @@ from drf_spectacular.generators import SchemaGenerator
 from tests.support import jobs
 from tests.support.players import Player
 from tests.support.tables import WIN_1
+from tests.support.tour import tour
 
 
 def strict(schema):
@@ -31,81 +32,11 @@ def test_the_schema_is_valid_and_has_no_guesses(tmp_path):
 
 
 def test_every_route_answers_as_the_schema_says(player, schema):
-    game = player.load(WIN_1, -5)
-    parts = {"game_id": game["id"], "credential_id": game["id"], "number": game["deal"]}
-    parts |= {"day": "2026-01-01", "drill_id": player.get("drills/next/")["id"]}
-    rival = Player()
-    rival.load(WIN_1)
-    terms = {"name": "Ana", "start": "anytime", "deal": game["deal"], "draw": 1}
-    made = rival.send("POST", "challenges/", terms).body
-    parts |= {"challenge_id": made["id"], "entry_id": made["entries"][0]["id"]}
-    race = "challenges/{challenge_id}/"
-    calls = [
-        ("post", "players/", {}),
-        ("post", "session/", {}),
-        ("get", "me/", None),
-        ("patch", "me/", {"options": {"draw": 3}}),
-        ("get", "games/current/", None),
-        ("get", "games/{game_id}/", None),
-        ("get", "games/{game_id}/moves/", None),
-        ("post", "games/{game_id}/move/", {"moves": "AS>t1"}),
-        ("post", "games/{game_id}/clock/", {"running": True}),
-        (
-            "post",
-            "games/{game_id}/sync/",
-            {"version": 1, "keep": game["moves"], "cursor": game["moves"]},
-        ),
-        ("get", "games/{game_id}/record/", None),
-        ("get", "games/current/record/", None),
-        ("post", "deals/reserve/", {"need": {"kind": "daily", "draw": 1}}),
-        *(
-            ("post", f"games/{{game_id}}/{command}/", {})
-            for command in ("hint", "coach", "undo", "redo", "pause", "resume", "finish", "undo")
-        ),
-        ("get", "games/{game_id}/replay/", None),
-        ("get", "games/{game_id}/review/", None),
-        *[("get", "games/{game_id}/analysis/", None)] * 2,
-        ("post", "practice/", {"explain": True}),
-        ("post", "practice/", {"moves": "recycle"}),
-        ("get", "stats/", None),
-        ("post", "games/", {"kind": "daily"}),
-        ("post", "challenges/", terms),
-        ("post", race + "join/", {"name": "Ben"}),
-        *(("post", race + name, {}) for name in ("start/", "play/", "rematch/", "seen/")),
-        ("post", "games/", {}),
-        *(
-            ("get", path, None)
-            for path in ("challenges/", race, race + "entries/{entry_id}/replay/")
-        ),
-        ("delete", race + "entries/{entry_id}/", None),
-        ("post", "me/tokens/", {}),
-        ("post", "me/links/", {"recovery": True}),
-        ("post", "me/join/preview/", {"code": player.send("POST", "me/links/").body["code"]}),
-        ("post", "me/join/", {"code": player.send("POST", "me/links/").body["code"]}),
-        *(("get", f"me/{name}/", None) for name in ("tokens", "devices", "export")),
-        *(
-            ("get", f"stats/{name}/", None)
-            for name in ("timeline", "mistakes", "daily", "site", "deals/{number}", "days/{day}")
-        ),
-        ("get", "games/", None),
-        *(("get", path, None) for path in ("drills/", "drills/mistakes/")),
-        *(("get", path, None) for path in ("drills/next/", "drills/upcoming/", "stats/progress/")),
-        ("post", "drills/{drill_id}/result/", {"solved": False}),
-        ("post", "drills/", {"solved": ["0123abcd"]}),
-        ("post", "deals/read/", {"text": "42"}),
-        ("post", "me/import/", rival.get("me/export/")),
-        *((method, "stats/reset/", None) for method in ("post", "delete")),
-        ("delete", "me/tokens/{credential_id}/", None),
-        ("delete", "me/devices/{credential_id}/", None),
-        ("delete", "me/", None),
-    ]
-    refused = []
-    for method, path, body in calls:
-        reply = player.send(method.upper(), path.format(**parts), body)
+    refused, called = [], set()
+    for method, path, reply in tour(player, Player(), jobs.do_all):
+        called.add((method, f"/api/v1/{path}"))
         if reply.status >= 400:
             refused.append((path.split("/")[-2], reply.status))
-        if reply.status == 202:
-            jobs.do_all()
         responses = schema["paths"][f"/api/v1/{path}"][method]["responses"]
         shape = responses["default" if reply.status >= 400 else str(reply.status)]
         if "content" not in shape:
@@ -124,7 +55,21 @@ def test_every_route_answers_as_the_schema_says(player, schema):
         *[("{credential_id}", 404)] * 2,
     ]
     documented = {(method, path) for path, item in schema["paths"].items() for method in item}
-    assert documented == {(method, f"/api/v1/{path}") for method, path, _ in calls}
+    assert documented == called
+
+
+def test_the_reference_opens_with_statistics_and_shows_every_operation(schema):
+    assert (schema["tags"][0]["name"], next(iter(schema["paths"]))) == (
+        "Statistics",
+        "/api/v1/stats/",
+    )
+    for operation in (each for item in schema["paths"].values() for each in item.values()):
+        assert len(operation["summary"]) > 10
+        assert "curl " in operation["description"]
+        for status in operation["responses"].keys() & {"200", "201"}:
+            shape = operation["responses"][status]["content"]["application/json"]
+            whole = shape["schema"] | {"components": schema["components"]}
+            jsonschema.validate(shape["example"], strict(whole))
 
 
 def test_every_example_in_the_reference_runs(player, schema):

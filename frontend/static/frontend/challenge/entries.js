@@ -9,6 +9,7 @@ import { LEVEL_NAMES, modeName } from "../ui/names.js";
  * @property {string} name
  * @property {boolean} you
  * @property {boolean} host
+ * @property {boolean} bot
  * @property {"waiting" | "playing" | "won" | "gave_up"} status
  * @property {number} cards_up
  * @property {number} moves

@@ -63,7 +63,11 @@ function show(challenge, before) {
   const [isOpen, hasStarted] = [!isClosed(challenge), Boolean(challenge.starts_at)];
   const isLobby = isOpen && (!hasStarted || challenge.entries.length < 2);
   const host = challenge.entries.find((each) => each.host);
-  if (host) setText(find("h1"), gettext("%(name)s’s challenge", { name: nameOf(host) }));
+  if (host)
+    setText(
+      find("h1"),
+      gettext("%(name)s’s challenge", { name: nameOf({ ...host, namesake: null }) }),
+    );
   const isToPlay = isOpen && (own?.status ?? "waiting") === "waiting";
   setText(find("[data-clock]"), isToPlay ? clockOf(challenge) : "");
   if (before && ownEntry(before) && !own)

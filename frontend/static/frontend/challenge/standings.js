@@ -56,6 +56,7 @@ function fill(row, entry, challenge) {
   const marks = [
     entry.you && gettext("you"),
     entry.host && gettext("host"),
+    entry.bot && gettext("bot"),
     entry.played_before && gettext("had played this deal"),
   ];
   const isHere = !challenge.starts_at && (entry.present || entry.you);

@@ -17,4 +17,5 @@ showKeptGames(api, store);
 find("main").dataset.status = "ready";
 // What was filled in above has moved the place that a link pointed to.
 document.getElementById(location.hash.slice(1))?.scrollIntoView();
+if (location.hash === "#api") find('[data-action="token"]').focus();
 if (location.hash === "#code") find("#code input").focus();

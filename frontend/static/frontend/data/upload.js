@@ -56,8 +56,12 @@ async function chooseGame(api, games) {
   return ask("which");
 }
 
-/** @param {Api} api @param {{games: unknown[], entries?: unknown[], stats_since?: string}} download */
-export async function upload(api, { games, entries, ...rest }) {
+/** @param {Api} api @param {{games: any[], entries?: unknown[], stats_since?: string}} download */
+export async function upload(api, { games: all, entries, ...rest }) {
+  // A deal that was never touched is no game. One whose cards were seen still marks later tries.
+  const games = all.filter(
+    (game) => game?.started_at !== null || game.studied || game.moves?.length,
+  );
   const choice = await chooseGame(api, games);
   if (!choice) return;
   const total = { added: 0, skipped: 0, continued: 0, kept_apart: 0 };
@@ -68,7 +72,14 @@ export async function upload(api, { games, entries, ...rest }) {
     });
     const head = done ? { stats_since: rest.stats_since } : rest;
     const body = { ...head, games: part, keep_game: choice === "here" };
-    const answer = await api.retry("POST", "me/import/", body, SOLVER_DEADLINE_MS);
+    const answer = await unless(400, api.retry("POST", "me/import/", body, SOLVER_DEADLINE_MS));
+    if (!answer) {
+      const text = gettext(
+        "This file is damaged, so loading stopped. Games added: %(added)s. Download the file again if you can.",
+        { added: total.added },
+      );
+      return say(text, { lasting: true });
+    }
     for (const name of /** @type {(keyof typeof total)[]} */ (Object.keys(total)))
       total[name] += answer[name];
     done += part.length;

@@ -18,7 +18,7 @@ import { OLD_OUTBOX_KEY, orNobody, untilSent } from "../ui/session.js";
 import { showSince } from "../stats/figures.js";
 import { readDownload, upload } from "./upload.js";
 
-/** @typedef {{id: string, kind?: string, scope?: string, current?: boolean, created_at: string, renewed_at?: string}} Credential */
+/** @typedef {{id: string, kind?: string, scope?: string, current?: boolean, created_at: string, renewed_at?: string, browser?: string, system?: string}} Credential */
 
 /** @param {string} title @param {string} text @param {string} verb */
 function confirm(title, text, verb) {
@@ -30,9 +30,19 @@ function confirm(title, text, verb) {
 }
 
 /** @param {Credential} credential */
-function describe({ kind, scope, current, created_at: made, renewed_at: seen }) {
+function describe({
+  kind,
+  scope,
+  current,
+  created_at: made,
+  renewed_at: seen,
+  browser = "",
+  system = "",
+}) {
   const date = formatMoment(kind === "browser" && seen ? seen : made);
   if (current) return gettext("This browser");
+  if (browser && system)
+    return gettext("%(browser)s on %(system)s, last seen %(date)s", { browser, system, date });
   if (kind === "browser") return gettext("Another browser, last seen %(date)s", { date });
   if (kind === "recovery") return gettext("Recovery link, made %(date)s", { date });
   if (kind === "owner") return gettext("Owner’s token, made %(date)s", { date });
@@ -45,6 +55,8 @@ function describe({ kind, scope, current, created_at: made, renewed_at: seen }) 
 export async function connectYourData(api, store, known) {
   /** @type {Credential[]} */
   let devices = [];
+  /** The id of the token whose line is showing. */
+  let shownToken = "";
   const hasRecovery = () => devices.some(({ kind }) => kind === "recovery");
 
   /** @param {() => Promise<unknown>} act */
@@ -71,6 +83,7 @@ export async function connectYourData(api, store, known) {
       /** @type {Credential[]} */
       const all = known ? ((await orNobody(api.retry("GET", `me/${name}/`)))?.results ?? []) : [];
       if (name === "devices") devices = all;
+      else if (!all.some(({ id }) => id === shownToken)) showCopyable("curl", "");
       find(`[data-list="${name}"]`).replaceChildren(
         ...all.map((credential) => itemOf(name, credential)),
       );
@@ -111,7 +124,6 @@ export async function connectYourData(api, store, known) {
     forgetPhoto();
     void renewPages();
     known = false;
-    showCopyable("curl", "");
     say(message, { lasting: true });
   }
 
@@ -173,7 +185,8 @@ export async function connectYourData(api, store, known) {
     },
     async token() {
       await becomePlayer();
-      const { token } = await api.call("POST", "me/tokens/", { scope: "read" });
+      const { id, token } = await api.call("POST", "me/tokens/", { scope: "read" });
+      shownToken = id;
       showCopyable(
         "curl",
         `curl -H "Authorization: Bearer ${token}" "${location.origin}/api/v1/stats/"`,

@@ -25,7 +25,7 @@ function showReviewLinks({ game, live }, before) {
     link.hidden = !isOwn || !before.startedAt || before.status === "won";
     setAttributes(link, { href: pagePath(`games/${before.id}/`) });
   }
-  if (game.startedAt) link.hidden = true;
+  if (game.startedAt || game.challenge) link.hidden = true;
   setAttributes(find('[data-review-link="won"]'), { href: pagePath(`games/${game.id}/`) });
 }
 

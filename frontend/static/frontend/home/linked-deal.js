@@ -15,13 +15,18 @@ import { LEVEL_NAMES, modeName } from "../ui/names.js";
 import { say } from "../ui/notices.js";
 
 /** How long a link waits for the server's word before it goes by what this browser knows. */
-export const PATIENCE_MS = 1500;
+const PATIENCE_MS = 1500;
+
+/** @param {LiveGame} live */
+export const untilInStep = ({ sender }) =>
+  Promise.race([sender.flush(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 
 /** @param {Wanted} wanted */
-function nameOf({ date, level, deal = null, ...ruleset }) {
+function nameOf({ kind, date, level, deal = null, ...ruleset }) {
   const mode = modeName(ruleset);
   if (date) return `${gettext("Daily deal, %(date)s", { date: formatDay(date) })} · ${mode}`;
-  return level ? `${mode} · ${LEVEL_NAMES[level]}` : dealName({ ...ruleset, deal });
+  if (level) return `${mode} · ${LEVEL_NAMES[level]}`;
+  return deal || kind === "custom" ? dealName({ ...ruleset, deal }) : mode;
 }
 
 /** The server knows every daily deal's result. Of other deals, this browser's last games will do.

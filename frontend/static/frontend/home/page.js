@@ -21,7 +21,9 @@ offerWaysBack(gameScreen);
 table.on("sync", () => showNews(table.live.store.saved.news ?? 0));
 gameScreen.dealing.keepReserve();
 table.awaitDeal(new URLSearchParams(location.search).has("challenge"));
-const isNew = await gameScreen.begin(wanted);
+const modeName = table.root.dataset.landing ?? "";
+const landing = modeName ? await import("./landing.js") : null;
+const isNew = await gameScreen.begin(landing?.takeMode(gameScreen, modeName) ?? wanted);
 workOffline();
 // The game can be played without the rest, as it must be if the network goes just now.
 const rest = import("./rest.js").then(
@@ -30,3 +32,4 @@ const rest = import("./rest.js").then(
 );
 void rest.then(() => delete table.root.dataset.partial);
 await welcome(gameScreen, isNew);
+await landing?.offerMode(gameScreen, isNew);

@@ -10,7 +10,7 @@ import { find, setAttributes, setText } from "../ui/dom.js";
 import { gettext, pagePath } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
 
-const query = new URLSearchParams(location.search);
+const query = new URLSearchParams(location.search.replaceAll("&amp;", "&"));
 const fromLesson = query.get("start") === "first";
 
 /** @returns {Wanted | null} */
@@ -43,12 +43,8 @@ export async function welcome(gameScreen, isNew) {
 /** @param {GameScreen} gameScreen @param {Wanted} deal @param {boolean} isNew */
 async function followLink({ table, dealing, live }, deal, isNew) {
   history.replaceState(null, "", pagePath()); // or a reload would deal again
-  const { PATIENCE_MS, offerLinked } = await import("./linked-deal.js");
-  if (!isNew)
-    await Promise.race([
-      live.sender.flush(),
-      new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-    ]);
+  const { offerLinked, untilInStep } = await import("./linked-deal.js");
+  if (!isNew) await untilInStep(live);
   const { game } = table;
   const isSame =
     deal.deal || deal.deck

@@ -1,20 +1,50 @@
 /** The field that takes a deal's number, a link to it, or its cards. */
 /** @import {Ruleset} from "../engine/ruleset.js" */
 /** @import {Table} from "../table/controller.js" */
-import { rulesetOf } from "../engine/ruleset.js";
+import { RULESETS, rulesetOf } from "../engine/ruleset.js";
 import { Refused, Unreachable } from "../sync/http.js";
 import { find, setText } from "../ui/dom.js";
-import { gettext, pagePath } from "../ui/i18n.js";
-import { dealLink } from "../table/sharing.js";
+import { formatDay, formatNumber, gettext, pagePath } from "../ui/i18n.js";
+import { dealLink, dealName } from "../table/sharing.js";
 
-/** The address that opens it. Only a plain number or a daily link needs no server to read it.
+/** With any marks between its thousands, and in Persian or Arabic digits too. */
+const NUMBER =
+  "#?(\\p{Nd}{1,12}|\\p{Nd}{1,3}(?:[,.\\s\\u066c]\\p{Nd}{2,3})*[,.\\s\\u066c]\\p{Nd}{3})";
+
+/** @param {string} text */
+const numberIn = (text) =>
+  Number(
+    text
+      .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (d) => `${d.charCodeAt(0) % 16}`)
+      .replace(/\D/g, ""),
+  );
+
+/** A number alone, or in the sentence by which this page names a deal.
+ * @param {string} text @param {Ruleset} usual */
+function numberedIn(text, usual) {
+  const [deal, date] = [111, "2222-02-22"];
+  const forms = RULESETS.flatMap((mode) =>
+    [null, date].map((day) => {
+      const plain = dealName({ ...mode, deal, date: day }).replace(formatDay(date), "@");
+      const escaped = plain.replace(/[.。]$/, "").replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+      return { mode, form: escaped.replace(formatNumber(deal), NUMBER).replace("@", ".+") };
+    }),
+  );
+  for (const { mode, form } of [{ mode: usual, form: NUMBER }, ...forms]) {
+    const number = numberIn(new RegExp(`^${form}[.。]?$`, "iu").exec(text)?.[1] ?? "");
+    if (number && number < 1e12) return { ...mode, deal: number, deck: "" };
+  }
+  return null;
+}
+
+/** The address that opens it. Only a deal's cards or its link need the server to read them.
  * @param {string} text @param {Table} table */
 async function addressOf(text, { game, live }) {
-  /** @type {Ruleset} */
   const usual = rulesetOf(game);
-  const daily = /\?daily=\S*/.exec(text);
-  if (daily) return pagePath(daily[0]);
-  if (/^[1-9]\d{0,11}$/.test(text)) return dealLink({ ...usual, deal: Number(text), deck: "" });
+  const page = /\?daily=\S*|challenges\/[\da-f-]{36}/i.exec(text)?.[0];
+  if (page) return pagePath(page.startsWith("?") ? page : `${page.toLowerCase()}/`);
+  const numbered = numberedIn(text, usual);
+  if (numbered) return dealLink(numbered);
   const read = await live.api.call("POST", "deals/read/", { text });
   return dealLink(read.draw ? read : { ...read, ...usual });
 }

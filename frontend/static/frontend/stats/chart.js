@@ -10,6 +10,9 @@ const HEIGHT = 160;
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 8, 12, 24];
 const MAX_DOTS = 30;
 
+/** A chart runs from left to right, where the marks in an Arabic date would scramble it. @param {string} text */
+const isolated = (text) => `\u2068${text.replaceAll("\u200f", "")}\u2069`;
+
 /** @param {Measure} measure @param {Point[]} points In order. @param {number} width */
 function plot({ title, format, steps, top }, points, width) {
   const highest = top ?? Math.max(...points.map(({ value }) => value));
@@ -39,7 +42,7 @@ function plot({ title, format, steps, top }, points, width) {
       draw(
         "text",
         { x: x(point), y: HEIGHT - 4, "text-anchor": span ? ["start", "end"][at] : "middle" },
-        point.label,
+        isolated(point.label),
       ),
     ),
     draw("polygon", {

@@ -3,6 +3,7 @@
 import { RULESETS, keyOf, queryOf } from "../engine/ruleset.js";
 import { showFigures, showLevels, showSince } from "./figures.js";
 import { connectPastGames, showRecent } from "./past-games.js";
+import { notePlace, place } from "./place.js";
 import { showAnswers } from "./answers.js";
 import { inZone } from "../sync/days.js";
 import { holdARound } from "../sync/practice.js";
@@ -24,6 +25,7 @@ let turn = 0;
 /** @param {Ruleset} mode @param {Record<string, number | null>} totals */
 async function showMode(mode, totals) {
   const own = ++turn;
+  notePlace({ mode: keyOf(mode) });
   for (const button of findAll("[data-mode]"))
     setAttributes(button, { "aria-pressed": String(button.dataset.mode === keyOf(mode)) });
   showFigures(mode, totals);
@@ -78,8 +80,9 @@ if (hasPlayed) {
     find(".segments").append(button);
   }
   const [favorite] = RULESETS.toSorted((one, other) => playedIn(other) - playedIn(one));
-  await choose(favorite);
+  await choose(RULESETS.find((mode) => keyOf(mode) === place.mode) ?? favorite);
 }
 await pastGames;
+if (place.top) scrollTo({ top: place.top });
 find("main").dataset.status = "ready";
 await holdARound(store, api);

@@ -4,6 +4,7 @@ import { isOver } from "../sync/saved-game.js";
 import { find, make } from "../ui/dom.js";
 import { formatMoment, formatTime, gettext, ngettext, pagePath, pgettext } from "../ui/i18n.js";
 import { KIND_NAMES, LEVEL_NAMES, modeName } from "../ui/names.js";
+import { notePlace, place } from "./place.js";
 
 /**
  * @typedef {object} Row
@@ -85,10 +86,12 @@ export function showRecent(games) {
 }
 
 /** @param {Api} api @param {string} zone For the times in the CSV. */
-export function connectPastGames(api, zone) {
+export async function connectPastGames(api, zone) {
   const form = /** @type {HTMLFormElement} */ (find('[data-stats="filters"]'));
   const [list, more] = [find('[data-stats="games"]'), find('[data-action="more"]')];
   let turn = 0;
+  let showMore = async () => {};
+  more.onclick = () => showMore();
 
   /** @param {string} query @param {boolean} adds */
   async function show(query, adds) {
@@ -100,20 +103,26 @@ export function connectPastGames(api, zone) {
     list.replaceChildren(...(adds ? list.children : []), ...rows);
     find('[data-stats="none"]').hidden = list.children.length > 0;
     more.hidden = !next;
-    more.onclick = () => show(new URL(next).search, true);
+    showMore = () => show(new URL(next).search, true);
     if (adds && rows.length) find("a", rows[0]).focus();
+    notePlace({ rows: list.children.length });
   }
 
-  function filter() {
+  function filter(count = PAGE) {
     const chosen = new URLSearchParams(/** @type {any} */ (new FormData(form)));
     find('[data-stats="csv"]').setAttribute("href", `/api/v1/games/?${chosen}&format=csv&${zone}`);
-    return show(`?${chosen}&limit=${PAGE}`, false);
+    notePlace({ filters: Object.fromEntries(chosen) });
+    return show(`?${chosen}&limit=${count}`, false);
   }
 
   for (const [name, names] of Object.entries({ kind: KIND_NAMES, level: LEVEL_NAMES }))
     find(`[name="${name}"]`, form).append(
       ...Object.entries(names).map(([value, label]) => make("option", { value }, label)),
     );
-  form.onchange = filter;
-  return filter();
+  for (const [name, value] of Object.entries(place.filters ?? {}))
+    Object.assign(find(`[name="${name}"]`, form), { value });
+  form.onchange = () => filter();
+  await filter(Math.max(place.rows ?? 0, PAGE));
+  // A page of the API holds only so many.
+  while (!more.hidden && list.children.length < (place.rows ?? 0)) await showMore();
 }

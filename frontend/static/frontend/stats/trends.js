@@ -3,9 +3,8 @@
 /** @import {Api} from "../sync/http.js" */
 /** @import {Row} from "./past-games.js" */
 import { queryOf } from "../engine/ruleset.js";
-import { isOver } from "../sync/saved-game.js";
 import { find } from "../ui/dom.js";
-import { formatDay, formatPercent, formatTime, gettext } from "../ui/i18n.js";
+import { formatDay, formatMonth, formatPercent, formatTime, gettext } from "../ui/i18n.js";
 import { chart } from "./chart.js";
 import { whole } from "./figures.js";
 
@@ -52,11 +51,12 @@ export async function bestInterval(api, zone, mode) {
   return days.length <= MAX_POINTS ? "day" : span <= 7 * MAX_POINTS ? "week" : "month";
 }
 
-/** @param {Row[]} recent Newest first. @param {number} played */
+/** A game in play counts as played, as it does in the headline.
+ * @param {Row[]} recent Newest first. @param {number} played */
 function gamePoints(recent, played) {
-  const ended = recent.filter(isOver).reverse();
-  return ended.map((game, at) => {
-    const latest = ended.slice(Math.max(at + 1 - WINDOW, 0), at + 1);
+  const games = recent.toReversed();
+  return games.map((game, at) => {
+    const latest = games.slice(Math.max(at + 1 - WINDOW, 0), at + 1);
     const [number, won] = [played - recent.length + at + 1, game.status === "won"];
     return {
       x: number,
@@ -78,7 +78,7 @@ export async function chartsOf(api, zone, { mode, interval, recent, played }) {
     : (await timeline(api, zone, mode, interval)).map((row) => ({
         ...row,
         x: Date.parse(row.date),
-        label: formatDay(row.date),
+        label: (interval === "month" ? formatMonth : formatDay)(row.date),
       }));
   const { clientWidth } = find('[data-stats="charts"]');
   const width = clientWidth - 34;

@@ -7,6 +7,9 @@ import { find } from "../ui/dom.js";
 const DEFAULTS = JSON.parse(find("#default-options").textContent ?? "");
 
 export class Options {
+  /** What a page for one mode puts in place of the player's own, until they choose. @type {Values} */
+  ofThisPage = {};
+
   /** @param {LiveGame} live */
   constructor(live) {
     this.live = live;
@@ -15,7 +18,7 @@ export class Options {
   /** @returns {Values} */
   get values() {
     const { options, unsentOptions } = this.live.store.saved;
-    return { ...DEFAULTS, ...options, ...unsentOptions };
+    return { ...DEFAULTS, ...options, ...unsentOptions, ...this.ofThisPage };
   }
 
   /** Calls the listener now, and after every change. @param {() => void} listener */
@@ -33,6 +36,7 @@ export class Options {
 
   /** @param {Values} changes */
   change(changes) {
+    for (const name in changes) delete this.ofThisPage[name];
     this.live.store.update((saved) => Object.assign(saved.unsentOptions, changes));
     this.live.sender.send();
   }

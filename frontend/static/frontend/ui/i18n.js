@@ -50,8 +50,12 @@ export function formatTime(ms) {
   return `${head}:${two(total % 60)}`;
 }
 
-/** @param {number} share From 0 to 1. */
-export const formatPercent = (share) => share.toLocaleString(locale, { style: "percent" });
+/** Only all and nothing are written as 100% and 0%. @param {number} share From 0 to 1. */
+export function formatPercent(share) {
+  const points = 100 * Math.min(share, 1 - share);
+  const decimals = points > 0 && points < 0.51 ? Math.min(Math.ceil(-Math.log10(points)), 6) : 0;
+  return share.toLocaleString(locale, { style: "percent", maximumFractionDigits: decimals });
+}
 
 /** @param {string} day As YYYY-MM-DD, in no time zone. */
 export const formatDay = (day) =>
