@@ -1,17 +1,18 @@
 """Reads and writes single rows with SQL that is built once, in few round trips.
 
-The ORM spends far longer composing these statements than the database spends running them, and a
-move needs nine. Everything off that path uses the ORM. No signal is sent.
+The ORM spends far longer composing these statements than the database spends running them. They
+serve moves, deals and the ends of games. Everything off that path uses the ORM. No signal is sent.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model, QuerySet
+from django.db.models import CharField, Field, IntegerField, Model, QuerySet
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 Fields = list["Field[Any, Any]"]
@@ -34,7 +35,11 @@ class Lookup:
         values = list(found)
         for place, convert, expression in self.converters:
             values[place] = convert(values[place], expression, self.database)
-        return remembered(self.model.from_db(DEFAULT_DB_ALIAS, (), values))
+        # As `from_db` would make it, without the work of `__init__` for each field.
+        row = object.__new__(self.model)
+        vars(row).update(zip(_names(self.model), values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return remembered(row)
 
 
 def remembered(row: Row) -> Row:
@@ -53,6 +58,23 @@ def as_stored(row: Row) -> Row:
 def find(model: type[Row], **equal: Any) -> Row | None:
     found: Row | None = find_each(Lookup(model, **equal))[0]
     return found
+
+
+def find_all(model: type[Row], **equal: Any) -> list[Row]:
+    lookup = Lookup(model, **equal)
+    with lookup.database.cursor() as cursor:
+        cursor.execute(*lookup.statement)
+        return cast(list[Row], [*map(lookup.row_of, cursor.fetchall())])
+
+
+def exists(model: type[Model], *flags: str, **equal: Any) -> bool:
+    """`flags` name columns that must be true. As values, they would miss a partial index."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, keys = _exists(model, flags, tuple(equal))
+    values = [key.get_db_prep_value(equal[key.attname], database) for key in keys]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchone() is not None
 
 
 def find_each(*lookups: Lookup) -> list[Any]:
@@ -80,11 +102,20 @@ def unconverted(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
 
 def insert(row: Model, *more: Model) -> None:
     """Rows of one model. They do not learn the ids that the database gives them."""
-    sql, one_row, fields = _insert(type(row))
-    added = (row, *more)
+    insert_as(type(row), (row, *more))
+
+
+def insert_as(model: type[Model], added: Sequence[object]) -> None:
+    """Anything with the model's attributes will do, and a tuple is far quicker to make."""
+    sql, one_row, fields = _insert(model)
     for at in range(0, len(added), _ROWS_AT_ONCE):
         batch = added[at : at + _ROWS_AT_ONCE]
         _write(batch, sql + ", ".join([one_row] * len(batch)), fields)
+
+
+def add_to(model: type[Model], key: dict[str, Any], amounts: dict[str, int]) -> None:
+    """Adds to the row that has this unique key, or makes it."""
+    _write([model(**key, **amounts)], *_upsert(model, tuple(key), tuple(amounts)))
 
 
 def changed(row: Model) -> tuple[str, ...]:
@@ -129,18 +160,25 @@ def writing_together() -> Iterator[None]:
         _held.reset(token)
 
 
-def _write(rows: Sequence[Model], sql: str, fields: Fields) -> None:
+def _write(rows: Sequence[object], sql: str, fields: Fields) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [
-        field.get_db_prep_save(getattr(row, field.attname), database)
-        for row in rows
-        for field in fields
-    ]
+    columns = [_column(field, rows, database) for field in fields]
+    values = [value for row in zip(*columns, strict=True) for value in row]
     if (held := _held.get()) is not None:
         held.append((sql, values))
         return
     with database.cursor() as cursor:
         cursor.execute(sql, values)
+
+
+def _column(field: "Field[Any, Any]", rows: Sequence[object], database: Any) -> list[Any]:
+    """Whole numbers and plain text go as they are, and a value that repeats is prepared once."""
+    values = [getattr(row, field.attname) for row in rows]
+    if isinstance(field, IntegerField | CharField) and {*map(type, values)} <= {int, str}:
+        return values
+    if all(value is values[0] for value in values):
+        return [field.get_db_prep_save(values[0], database)] * len(values)
+    return [field.get_db_prep_save(value, database) for value in values]
 
 
 def _joined(statements: list[Statement]) -> Statement:
@@ -165,6 +203,15 @@ def _select(
 
 
 @cache
+def _exists(
+    model: type[Model], flags: tuple[str, ...], names: tuple[str, ...]
+) -> tuple[str, Fields]:
+    keys = _fields(model, names)
+    terms = " AND ".join([_list(keys, "{} = %s", " AND "), *flags])
+    return f"SELECT 1 FROM {model._meta.db_table} WHERE {terms} LIMIT 1", keys
+
+
+@cache
 def _names(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
@@ -174,6 +221,13 @@ def _insert(model: type[Model]) -> tuple[str, str, Fields]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     sql = f"INSERT INTO {model._meta.db_table} ({_list(fields)}) VALUES "
     return sql, f"({_list(fields, '%s')})", fields
+
+
+@lru_cache(256)
+def _upsert(model: type[Model], key: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, Fields]:
+    sql, one_row, fields = _insert(model)
+    sums = _list(_fields(model, names), f"{{0}} = {model._meta.db_table}.{{0}} + excluded.{{0}}")
+    return f"{sql}{one_row} ON CONFLICT ({_list(_fields(model, key))}) DO UPDATE SET {sums}", fields
 
 
 @lru_cache(1024)

@@ -21,6 +21,7 @@ from games.play.snapshot import snapshot
 from games.players import identity
 from games.players.sessions import SessionStore, keys_in
 from games.push import events
+from games.push.company import Company
 from games.push.local_layer import layer
 
 from .challenges.standings_feed import StandingsFeed
@@ -33,6 +34,7 @@ MAX_FOLLOWED = 50
 
 class PushConsumer(AsyncWebsocketConsumer):
     credential: Credential | None = None
+    company: Company | None = None
     closed = False
     deadline: asyncio.Task[None] | None = None
 
@@ -47,6 +49,8 @@ class PushConsumer(AsyncWebsocketConsumer):
             self._stop_waiting()
             self.feed.stop()
             layer().close_channel(self.channel_name, self.joined)
+            if self.company:
+                self.company.leave()
             for lobby in self.lobbies:
                 events.note_now(lobby)
 
@@ -78,6 +82,10 @@ class PushConsumer(AsyncWebsocketConsumer):
 
     async def forward(self, event: dict[str, Any]) -> None:
         await self.send(event["text"])
+
+    async def meet(self, event: dict[str, Any]) -> None:
+        if self.company and (has_company := self.company.hear(event)) is not None:
+            await self.send(json.dumps({"type": "company", "others": has_company}))
 
     async def follow(self, event: dict[str, Any]) -> None:
         if (group := events.entrants_of(event["id"])) not in self.joined:
@@ -127,6 +135,8 @@ class PushConsumer(AsyncWebsocketConsumer):
         # Join first, or a move between the read and the join would never be heard of.
         await self._listen_to(group)
         await self.catch_up()
+        browser = str(credential.pk) if credential.kind == Credential.Kind.BROWSER else None
+        self.company = Company(credential.player_id, browser)
 
     async def _take_seat(self, group: str) -> bool:
         """A socket sits alone in a group of its process, so a dead process frees its seats."""

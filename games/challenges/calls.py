@@ -18,7 +18,8 @@ CALL_LASTS = timedelta(minutes=1)
 
 def shares_the_clock(challenge: Challenge, now: datetime) -> bool:
     """Someone who takes the deal after the call has ended has a clock of their own."""
-    return challenge.start == Challenge.Start.TOGETHER and _is_being_called(challenge, now)
+    starts_at = challenge.starts_at if challenge.start == Challenge.Start.TOGETHER else None
+    return starts_at is not None and now < starts_at + CALL_LASTS
 
 
 def send(challenge: Challenge, player_ids: Iterable[int]) -> None:
@@ -27,19 +28,15 @@ def send(challenge: Challenge, player_ids: Iterable[int]) -> None:
 
 
 def missed(entries: Iterable[Entry]) -> list[dict[str, Any]]:
-    """The calls that are still going, for a socket that has just connected."""
+    """For a socket that has just connected. After its minute, a call is only news."""
     now = timezone.now()
     return [
         _message(entry.challenge)
         for entry in entries
         if not entry.game_id
-        and _is_being_called(entry.challenge, now)
-        and (entry.invited or entry.challenge.start == Challenge.Start.TOGETHER)
+        and entry.challenge.starts_at
+        and (entry.invited or shares_the_clock(entry.challenge, now))
     ]
-
-
-def _is_being_called(challenge: Challenge, now: datetime) -> bool:
-    return challenge.starts_at is not None and now < challenge.starts_at + CALL_LASTS
 
 
 def _send(challenge: Challenge, player_ids: list[int]) -> None:

@@ -109,6 +109,7 @@ def start(player_id: int, challenge_id: UUID) -> Challenge:
         if challenge.starts_at is None:
             challenge.starts_at = timezone.now() + COUNTDOWN
             challenge.save(update_fields=["starts_at"])
+            challenge.entries.exclude(pk=own.pk).update(invited=True)
             calls.send(challenge, challenge.entries.values_list("player", flat=True))
     return challenge
 

@@ -16,7 +16,7 @@ from .lobby import OPEN_FOR
 def unseen(player_id: int) -> Counter[UUID]:
     """For each recent challenge, the others' tries that have ended since the last look.
 
-    A rematch that someone else has asked for counts as one more.
+    A rematch or a start that they have not come to counts as one more.
     """
     recent = Entry.objects.filter(
         player=player_id, challenge__closes_at__gt=timezone.now() - 4 * OPEN_FOR

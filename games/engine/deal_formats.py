@@ -22,7 +22,7 @@ _NUMBERED_PILE = re.compile(r"\s*(\d{1,2}):(.*)")
 _LABEL = re.compile(r"[\w ]{0,20}:")
 # Boards whose stock may run either way, and XML such as KPat's.
 _OTHER_FORM = re.compile(
-    r"^\s*(tableau ?\d\s*:|<[?!]|<[a-z-]{3,})|[♠-♧]\w\w?[♠-♧]\w\w?[♠-♧]",
+    r"^\s*(tableau ?\d\s*:.*\||<[?!]|<[a-z-]{3,})|[♠-♧]\w\w?[♠-♧]\w\w?[♠-♧]",
     re.IGNORECASE | re.MULTILINE,
 )
 # As the site names a deal in English: "Deal 42, Draw 3 · 3 passes."

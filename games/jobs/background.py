@@ -35,10 +35,13 @@ class Runner:
         self._last_player_id = 0
         self._taking = threading.Lock()
 
-    def start(self, periodic: Iterable[Periodic]) -> None:
+    def start(self, periodic: Iterable[Periodic], is_overloaded: Callable[[], bool] = bool) -> None:
+        """In an overloaded process, each solver pauses after a job, so that moves go first."""
         loops = [*periodic, Periodic(self._renew, leases.LEASE.total_seconds() / 3)]
         if solvers := len(pool.shared().workers):
-            loops += [Periodic(self.do_next, POLL_SECONDS)] * solvers
+            loops += [
+                Periodic(lambda: self.do_next() and not is_overloaded(), POLL_SECONDS)
+            ] * solvers
             # One more, so that a job which someone waits for can interrupt a long one.
             loops.append(Periodic(partial(self.do_next, only_wanted=True), POLL_SECONDS / 2))
         repeat(*loops)

@@ -1,10 +1,12 @@
 """One solver process, seen from the server."""
 
+import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
@@ -13,6 +15,7 @@ import games
 
 # Far beyond any question's CPU budget, and the first question also compiles the solver.
 DEADLINE_SECONDS = 180
+WATCH_SECONDS = 1
 
 
 class WorkerDiedError(Exception):
@@ -32,6 +35,8 @@ class Worker:
             # would give an equal share of the CPU however low our priority.
             process_group=None if sys.platform == "win32" else 0,
         )
+        self._asked_at = math.inf
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     @property
     def alive(self) -> bool:
@@ -42,9 +47,7 @@ class Worker:
             cast(IO[bytes], self.process.stdin),
             cast(IO[bytes], self.process.stdout),
         )
-        watchdog = threading.Timer(DEADLINE_SECONDS, self.process.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        self._asked_at = time.monotonic()
         try:
             pickle.dump((name, arguments), questions)
             questions.flush()
@@ -53,7 +56,13 @@ class Worker:
             self.stop()
             raise WorkerDiedError from error
         finally:
-            watchdog.cancel()
+            self._asked_at = math.inf
+
+    def _watch(self) -> None:
+        while self.alive:
+            if time.monotonic() - self._asked_at > DEADLINE_SECONDS:
+                self.process.kill()
+            time.sleep(WATCH_SECONDS)
 
     def stop(self) -> None:
         self.process.kill()

@@ -56,8 +56,8 @@ class Entry(models.Model):
     name = models.CharField(max_length=96)
     name_removed = models.BooleanField(db_default=False, default=False)  # by the operator
     host = models.BooleanField(default=False)
-    # In a rematch: whether this entrant asked for it, and whether they have yet to look at it.
-    asked = models.BooleanField(db_default=False, default=False)
+    asked = models.BooleanField(db_default=False, default=False)  # for this rematch
+    # Someone else has asked for it or started it, and this entrant has not come to it since.
     invited = models.BooleanField(db_default=False, default=False)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)

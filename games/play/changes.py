@@ -73,10 +73,16 @@ class Change:
     def holds(self, game: Game) -> bool:
         return game.pk in self._games
 
-    def has_origin(self, origin: UUID) -> bool:
-        """Whether the player has a copy of that game, stored or about to be."""
-        in_hand = any(game.origin == origin for game in self._games.values())
-        return in_hand or bool(self.player.games.with_origin([origin]))
+    def copy_of(self, origin: UUID | None) -> Game | None:
+        """The player's copy of that game, stored or about to be. It is only to be read."""
+        if origin is None:
+            return None
+        if in_hand := [game for game in self._games.values() if game.origin == origin]:
+            return in_hand[0]
+        original = rows.find(Game, id=origin, player_id=self.player.pk)
+        if original and not original.imported_from:
+            return original
+        return rows.find(Game, imported_from=origin, player_id=self.player.pk)
 
     @staticmethod
     def challenge(challenge_id: UUID) -> Challenge:

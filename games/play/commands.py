@@ -70,7 +70,7 @@ def resign(command: CommandRequest) -> Snapshot:
 def heartbeat(command: CommandRequest, tab: str, *, visible: bool) -> Snapshot:
     with changing(command.player_id, command.game_id) as change:
         game = change.game(command.game_id)
-        clock.note_tab(change.player, tab, change.now, visible=visible)
+        clock.note_tab(change.player, game, tab, change.now, visible=visible)
         # One tab going out of sight says nothing of another, so it must not renew that one's 15 s.
         matters = visible or not change.player.visible_tabs
         if matters and not game.is_over:

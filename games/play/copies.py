@@ -46,7 +46,7 @@ def merge(change: Change, held: Game, brought: Game, brought_line: Line) -> bool
 
     differs = not continues(lines[better.pk], lines[lesser.pk])
     origin = side_line_origin(lesser.origin, lines[lesser.pk])
-    is_new = differs and not change.has_origin(origin)
+    is_new = differs and not change.copy_of(origin)
     if is_new or tries.is_try(lesser):
         _keep_apart(change, lesser, origin if is_new else uuid4())
     else:

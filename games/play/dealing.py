@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from games import rows
 from games.engine import notation
 from games.engine.cards import Pile
 from games.engine.deal import LAST_DEAL, numbered_deck
@@ -75,15 +76,15 @@ def new_game(player: Player, ruleset: Ruleset, chosen: Deal, dealt_at: datetime)
     game.position = game.dealt
     if game.date:
         game.zone = chosen.zone or player.options.get("tz") or ""
-    game.assisted = player.games.filter(studied=True, deck=game.deck).exists()
+    game.assisted = rows.exists(Game, "studied", player_id=player.pk, deck=game.deck)
     return game
 
 
 def _day_of(chosen: Deal, ruleset: Ruleset) -> date | None:
     if chosen.kind != Game.Kind.NUMBERED or chosen.number is None or ruleset.passes:
         return None
-    days = DailyDeal.objects.filter(number=chosen.number, draw=ruleset.draw)
-    return days.values_list("date", flat=True).first()
+    daily = rows.find(DailyDeal, number=chosen.number, draw=ruleset.draw)
+    return daily.date if daily else None
 
 
 def random_number() -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F
@@ -20,6 +21,17 @@ from .refusals import Conflict, ConflictError, RefusedBatchError
 MAX_MOVES = 10_000
 
 _stored_move = cache(notation.parse_move)  # there are a few hundred
+
+
+class NewMove(NamedTuple):
+    """A move's row that is still to be written."""
+
+    game_id: UUID
+    number: int
+    text: str
+    source: str
+    turned: int
+    points: int
 
 
 def line(game: Game) -> list[str]:
@@ -64,11 +76,10 @@ def extend(game: Game, moves: Iterable[Move]) -> None:
     """Play moves from the cursor, dropping any that were waiting for Redo."""
     if game.length > game.cursor:
         game.moves.filter(number__gt=game.cursor).delete()
-    if added := rows_for(game, moves):
-        rows.insert(*added)
+    rows.insert_as(MoveRow, rows_for(game, moves))
 
 
-def rows_for(game: Game, moves: Iterable[Move]) -> list[MoveRow]:
+def rows_for(game: Game, moves: Iterable[Move]) -> list[NewMove]:
     """Play moves from the cursor, and give their rows. Nothing is saved."""
     position, played = play_all(game.position, moves)
     if game.cursor + len(played) > MAX_MOVES:
@@ -76,10 +87,9 @@ def rows_for(game: Game, moves: Iterable[Move]) -> list[MoveRow]:
     added = []
     for number, outcome in enumerate(played, game.cursor + 1):
         move, source, turned = outcome
-        row = MoveRow(game_id=game.pk, number=number, text=str(move), source=source, turned=turned)
-        row.points = score.points(outcome, game.standard, game.draw, game.recycles)
-        _count(game, row.text, row.points, 1)
-        added.append(row)
+        points = score.points(outcome, game.standard, game.draw, game.recycles)
+        added.append(NewMove(game.pk, number, str(move), source, turned, points))
+        _count(game, added[-1].text, points, 1)
     game.position, game.length = position, game.cursor
     game.added_moves += len(added)
     return added

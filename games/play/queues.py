@@ -1,5 +1,6 @@
 """Lining ended games up for a verdict, a level and an analysis."""
 
+from games import rows
 from games.models import Analysis, Game, Job, Mistake, Player
 
 from .results.counting import Edit
@@ -31,12 +32,13 @@ def line_up(edits: list[Edit]) -> None:
         jobs.append(Job(kind=Job.Kind.ANALYSIS, **about))
         if not game.level and game.deal_verdict in ("", "winnable"):
             jobs.append(Job(kind=Job.Kind.VERDICT, deck=game.deck, **about))
-    Job.objects.bulk_create(jobs)
+    rows.insert_as(Job, jobs)
 
 
 def hold_verdicts(player: Player, current: Game | None) -> None:
     """A verdict on an earlier try would give away that of a restart that is still in play."""
     deck = current.deck if current and not current.is_over else ""
-    player.jobs.filter(held=True).exclude(deck=deck).update(held=False)
-    if deck:
+    if rows.exists(Job, "held", player_id=player.pk):
+        player.jobs.filter(held=True).exclude(deck=deck).update(held=False)
+    if deck and rows.exists(Job, player_id=player.pk, deck=deck):
         player.jobs.filter(deck=deck, held=False).update(held=True)

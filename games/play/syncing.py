@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import IntegrityError
 
+from games import rows
 from games.engine.moves import Move
 from games.engine.ruleset import Ruleset
 from games.models import DailyDeal, Game, Player, ReservedDeal, WinnableDeal, mode
@@ -60,6 +61,7 @@ class Report(NamedTuple):
     own_clock: bool = False  # the stored time is that of a line which this one replaces
     position: str | None = None  # before this change; after a restore, versions are used again
     advised: Sequence[int] = ()  # the numbers of moves that the device advised
+    pace_ms: int = 0  # how long we are asking it to wait before the next
 
 
 class Synced(NamedTuple):
@@ -125,9 +127,9 @@ def _reported_game(
     if start is None:
         raise Game.DoesNotExist
     origin = start.origin or command.game_id
-    if change.player.games.with_origin([origin]):
+    if change.copy_of(origin):
         raise ConflictError(Conflict.STALE_VERSION)
-    if Game.objects.filter(pk=command.game_id).exists():  # another player's
+    if rows.exists(Game, id=command.game_id):  # another player's
         raise Game.DoesNotExist
     dealt_at = _between(_earliest_deal(change, start), start.dealt_at, change.now)
     game = dealing.new_game(
@@ -142,7 +144,7 @@ def _earliest_deal(change: Change, start: Start) -> datetime:
     """A device's games keep their sequence, whatever its clock said."""
     # A game that is sent again may be older than the player that it now goes to.
     earliest = EARLIEST if start.place.beside else earliest_play(change.player)
-    for before in change.player.games.with_origin([start.after] if start.after else []):
+    if before := change.copy_of(start.after):
         earliest = max(earliest, (before.started_at or before.created_at) + INSTANT)
     return earliest
 
@@ -247,7 +249,8 @@ def _take_time(change: Change, game: Game, report: Report) -> None:
     claimed = min(report.elapsed_ms, passed // timedelta(milliseconds=1))
     game.elapsed_ms = claimed if report.own_clock else max(game.elapsed_ms, claimed)
     if game.status == Status.PLAYING and player.current_game_id == game.pk:
-        clock.note_tab(player, report.tab, now, visible=report.running)
+        clock.note_tab(player, game, report.tab, now, visible=report.running)
+        game.pace_ms = report.pace_ms
         game.ticking_since = now if player.visible_tabs else None
     else:
         game.ticking_since = None

@@ -12,13 +12,12 @@ def of(player_id: int) -> set[str]:
     return set(Player.objects.values_list("announced", flat=True).get(pk=player_id) or ())
 
 
-def add(player: Player, ids: Iterable[str] | None) -> list[str]:
-    """Call this inside the frame, which saves the player. Gives those that were new."""
+def add(player: Player, ids: Iterable[str] | None) -> None:
+    """Call this inside the frame, which saves the player."""
     if new := sorted({*(ids or ())} - {*(player.announced or ())}):
         player.announced = [*(player.announced or ()), *new][-MAX_ANNOUNCED:]
-    return new
 
 
-def note(player_id: int, ids: Iterable[str]) -> list[str]:
+def note(player_id: int, ids: Iterable[str]) -> None:
     with quietly(player_id) as change:
-        return add(change.player, ids)
+        add(change.player, ids)

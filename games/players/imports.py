@@ -40,7 +40,7 @@ class Exported(NamedTuple):
 
 class Built(NamedTuple):
     game: Game
-    moves: list[MoveRow]
+    moves: list[history.NewMove]
     is_left_out: bool  # by a fresh start where it comes from
 
 
@@ -128,8 +128,7 @@ def _store(change: Change, built: Built, held: Game | None, keep_game: bool) -> 
         if not change.holds(game):
             return Counter()
         done["kept_apart" if is_apart else "continued"] = 1
-    if built.moves:
-        rows.insert(*built.moves)
+    rows.insert_as(MoveRow, built.moves)
     if not game.is_over and (own := change.current) is not game:
         is_at_stake = own is not None and own.is_at_stake
         done["left"] = int(is_at_stake and game.is_at_stake)

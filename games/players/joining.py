@@ -9,6 +9,7 @@ from uuid import uuid4
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import rows
 from games.models import Credential, Game, Job, Player, Receipt, mode
 from games.play import copies, entries, history, lifecycle, queues, reports, usage
 from games.play.changes import Change, changing
@@ -45,7 +46,7 @@ def has_other_keys(caller: Credential) -> bool:
 
 
 def require_settled(player_id: int) -> None:
-    if Player.objects.filter(joins=player_id).exists():
+    if rows.exists(Player, joins_id=player_id):
         raise JoinUnderWayError
 
 

@@ -15,6 +15,7 @@ from .personal import history
 BRONZE_DAYS, SILVER_DAYS = 10, 20
 # A journey east that moves the clock this far leaves next to nothing of one date.
 DATE_LINE = timedelta(hours=12)
+RESTART = timedelta(minutes=1)  # a try that is dealt this soon after the last one goes on from it
 
 
 class Win(NamedTuple):
@@ -76,10 +77,22 @@ def calendar(player_id: int, month: date) -> list[dict[str, Any]]:
 
 
 def wins_of(player_id: int) -> list[Win]:
-    """In the order in which they were won."""
-    won = history(player_id, {}).filter(date__isnull=False, status=Game.Status.WON)
-    found = won.values_list("date", "draw", "created_at", "ended_at", "zone")
-    return sorted(map(Win._make, found), key=lambda win: win.ended_at)
+    """In the order in which they were won. A restart was dealt when the try before it was."""
+    ended = history(player_id, {}).filter(date__isnull=False, ended_at__isnull=False)
+    found = ended.order_by("created_at").values_list(
+        "status", "date", "draw", "created_at", "ended_at", "zone"
+    )
+    wins, lost = [], dict[tuple[date, int], Win]()
+    for status, *facts in found:
+        game = Win._make(facts)
+        before = lost.pop((game.day, game.draw), None)
+        if before and game.dealt_at - before.ended_at < RESTART:
+            game = game._replace(dealt_at=before.dealt_at, zone=before.zone)
+        if status == Game.Status.WON:
+            wins.append(game)
+        else:
+            lost[game.day, game.draw] = game
+    return sorted(wins, key=lambda win: win.ended_at)
 
 
 def months(wins: list[Win]) -> dict[date, Month]:

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 from typing import Any
 
+from games import rows
 from games.models import Game, GameQuerySet, Player, Result
 from games.play.results import totals
 from games.play.results.mistakes import by_kind, parts_of
@@ -30,7 +31,9 @@ def history(player_id: int, query: dict[str, Any]) -> GameQuerySet:
 
 def stats_since(player_id: int) -> datetime | None:
     """When the player last started their statistics afresh."""
-    return Player.objects.values_list("stats_since", flat=True).get(pk=player_id)
+    if (player := rows.find(Player, id=player_id)) is None:
+        raise Player.DoesNotExist
+    return player.stats_since
 
 
 def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
@@ -38,7 +41,7 @@ def counted(player_id: int, query: dict[str, Any]) -> GameQuerySet:
 
 
 def by_mode(player_id: int, query: dict[str, Any]) -> dict[str, Totals]:
-    stored = list(Result.objects.filter(player=player_id))
+    stored = rows.find_all(Result, player_id=player_id)
     if FILTERS.keys() & query.keys() or any(row.stale_at for row in stored):
         found = totals.by_mode(counted(player_id, query))
     else:

@@ -37,12 +37,12 @@ Send = Callable[[Message], Awaitable[None]]
 # Threads are made as they are needed. Those that wait for the solver never take the last ones.
 THREADS = 16 + MAX_WAITING
 # A command that takes longer, such as one with Finish's search, lets the next start beside it.
-SLOW_SECONDS = 0.02
+SLOW_SECONDS = 0.04
 # Beyond this, an answer would come too late to be of use.
 MAX_REQUESTS = 1000
 # One player's commands go one at a time, and this many of their other calls.
 LANE_WIDTH, MAX_REQUESTS_A_CALLER = 6, 200
-COMMAND = re.compile(r"/(sync|move|undo|redo|finish|pause|resume|clock)/?$")
+COMMAND = re.compile(r"/(sync|move|undo|redo|finish|pause|resume|resign|clock)/?$")
 
 
 class Answer(NamedTuple):
@@ -65,7 +65,9 @@ class HttpHandler(BaseHandler):
         self._callers: Counter[int | None] = Counter()
         self._lanes = lanes.Lanes()
         self._threads = ThreadPoolExecutor(THREADS, "http")
-        self._for_commands = ThreadPoolExecutor(CONNECTIONS_A_PROCESS, "commands")
+        # The thread that was used last goes first, since its connection's cache is still good.
+        self._idle = [ThreadPoolExecutor(1, "commands") for _ in range(CONNECTIONS_A_PROCESS)]
+        self._has_idle = asyncio.Semaphore(CONNECTIONS_A_PROCESS)
         one_writer = connection.vendor == "sqlite"
         self._running = asyncio.Semaphore(1 if one_writer else CONNECTIONS_A_PROCESS)
 
@@ -123,11 +125,17 @@ class HttpHandler(BaseHandler):
         command waits for the one before it, unless that is a slow one."""
         began = time.monotonic()
         async with self._running:
-            handled = self._on(self._for_commands, scope, body)
+            await self._has_idle.acquire()
+            handled = self._on(thread := self._idle.pop(), scope, body)
+            handled.add_done_callback(lambda _: self._release(thread))
             await asyncio.wait([handled], timeout=SLOW_SECONDS)
         await handled
         pace.note((now := time.monotonic()) - began, now)
         return handled.result()
+
+    def _release(self, thread: ThreadPoolExecutor) -> None:
+        self._idle.append(thread)
+        self._has_idle.release()
 
     def _on(self, threads: Executor, scope: Message, body: bytes) -> asyncio.Future[Handled]:
         # A new context, so that no request inherits the language of the thread's last one.

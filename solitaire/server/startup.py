@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 from games.api.common import address_budget, limits
+from games.api.common.pace import pace
 from games.challenges import broadcast
 from games.jobs import pool
 from games.jobs.background import Periodic, repeat
@@ -48,7 +49,7 @@ def start(*, is_first: bool = True) -> None:
     if connection.vendor == "postgresql":
         watched.watch(connection.get_connection_params())
     if settings.WORK:
-        work.runner.start(work.PERIODIC if is_first else ())
+        work.runner.start(work.PERIODIC if is_first else (), pace.is_overloaded)
 
 
 async def lifespan(

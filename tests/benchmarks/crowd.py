@@ -26,16 +26,20 @@ class Caller:
         self.port = port
         self.cookie = f"csrftoken={CSRF}"
         self.streams = None
+        # As the host's proxy would give it, so that the limits on one address can stay on.
+        self.address = f"10.{random.randrange(256)}.{random.randrange(256)}.1"
 
     async def post(self, path, **body):
+        return await self.ask("POST", path, json.dumps(body))
+
+    async def ask(self, method, path, text=""):
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
-        text = json.dumps(body)
         writer.write(
-            f"POST /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
             f"Origin: http://127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
             f"X-CSRFToken: {CSRF}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
+            f"X-Forwarded-For: {self.address}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         if length := re.search(r"Content-Length: (\d+)", head):
@@ -115,17 +119,20 @@ class Visitor(Caller):
 
 
 class Page(Visitor):
-    """Plays by itself, and sends its moves at the server's pace, as sync/sender.js does."""
+    """Plays a casual player's games by itself, and reports them as sync/sender.js does."""
 
-    def __init__(self, port, waits):
+    def __init__(self, port, waits, games):
         super().__init__(port)
-        self.waits = waits
-        self.unsent, self.pace, self.sent_at = [], 0, 0
-        self.moved = asyncio.Event()
+        self.waits, self.games = waits, games
+        self.unsent, self.pace, self.sent_at, self.ended = [], 0, 0, 0
+        self.moved, self.game = asyncio.Event(), None
 
     async def sit_down(self):
-        await super().sit_down()
-        self.began = time.monotonic()
+        await self.arrive()
+        await self._deal()
+        self.unsent = [self.line.pop(0) for _ in range(random.randrange(1, len(self.line)))]
+        await self._report(time.monotonic())
+        self.sent_at -= self.pace * random.random()
         self.sending = asyncio.create_task(self._send())
         return self
 
@@ -136,38 +143,48 @@ class Page(Visitor):
     async def act(self):
         if self.line:
             self.unsent.append(self.line.pop(0))
-        if not self.moved.is_set():
-            self.due = time.monotonic()
-        if not self.line or time.monotonic() >= self.sent_at + self.pace or len(self.unsent) == 1:
-            self.moved.set()
+            if len(self.unsent) == 1 or not self.line:
+                self.due = time.monotonic()
+                self.moved.set()
 
     async def between_moves(self):
         """Its heartbeats ride along."""
 
     async def _send(self):
         while await self.moved.wait():
-            due = self.due if not self.line else max(self.due, self.sent_at + self.pace)
             self.moved.clear()
+            may_wait = self.line and self.game["moves"]  # a first move goes at once, like the last
+            due = max(self.due, self.sent_at + self.pace) if may_wait else self.due
             if due > time.monotonic():
-                with suppress(TimeoutError):  # a win cuts the wait short
+                with suppress(TimeoutError):
                     await asyncio.wait_for(self.moved.wait(), due - time.monotonic())
-                    due = min(due, self.due)
+                    due = self.due
                 self.moved.clear()
-            moves, self.unsent = self.unsent, []
-            keep = self.game["moves"]
-            await self._sync(
-                self.game["id"], due, version=self.game["version"], keep=keep, moves=moves
-            )
-            if self.game["status"] == "won":
-                win = random.choice(WINS)
-                start = {"kind": "numbered", "deal": win["deal"], "draw": win["draw"]}
-                start["dealt_at"] = datetime.now(UTC).isoformat()
-                await self._sync(uuid4(), time.monotonic(), start=start, keep=0, moves=[])
-                self.line, self.began = win["moves"].split(), time.monotonic()
+            await self._report(due)
+            if not self.line and not self.unsent:
+                self.ended += 1
+                if self.game["status"] == "won":
+                    await self._timed(time.monotonic(), self.ask("GET", "stats/"))
+                await self._deal()
+                await self._timed(time.monotonic(), self.ask("GET", "stats/"))
+
+    async def _deal(self):
+        number, draw, line = random.choice(self.games)
+        left = self.game and {"id": self.game["id"], "version": self.game["version"]}
+        start = {"kind": "random", "deal": number, "draw": draw, "replaces": left}
+        self.began, self.dealt_at = time.monotonic(), datetime.now(UTC).isoformat()
+        start["dealt_at"] = self.dealt_at
+        await self._sync(uuid4(), self.began, start=start, keep=0, moves=[])
+        self.line = list(line)
+
+    async def _report(self, due):
+        moves, self.unsent, game = self.unsent, [], self.game
+        terms = {"version": game["version"], "started_at": self.dealt_at}
+        await self._sync(game["id"], due, keep=game["moves"], moves=moves, **terms)
 
     async def _sync(self, game_id, due, keep, moves, **terms):
         self.sent_at = time.monotonic()
-        answer = await self.post(
+        report = self.post(
             f"games/{game_id}/sync/",
             **terms,
             request_id=str(uuid4()),
@@ -179,13 +196,17 @@ class Page(Visitor):
             elapsed_ms=round((self.sent_at - self.began) * 1000),
             running=True,
             tab="a",
-            started_at=datetime.now(UTC).isoformat(),
         )
+        answer = await self._timed(due, report)
         self.game, pace = answer["game"], answer["pace_ms"] / 1000
         self.sent_at -= max(pace - self.pace, 0) * random.random()
         self.pace = pace
         self.commands += 1
+
+    async def _timed(self, due, request):
+        answer = await request
         self.waits.append((time.monotonic() - due) * 1000)
+        return answer
 
 
 async def play(callers, seconds):
@@ -201,5 +222,5 @@ async def play(callers, seconds):
             if isinstance(caller, Visitor):
                 await caller.between_moves()
 
-    await asyncio.gather(*map(one, callers))
+    await asyncio.gather(*map(one, callers), asyncio.sleep(seconds * 0.99))
     return sorted(waits)

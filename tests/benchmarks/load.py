@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.analyses import casual_game
 from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port, until
@@ -24,6 +25,7 @@ from .challenge import challenge
 from .crowd import Caller, Page, Visitor, play
 
 PLAYERS, SECONDS, ROUNDS = 100, 10, 3
+STEP, ARRIVALS, MAX_PLAYERS = 200, 50, 3000
 HARD_DEAL = 1130  # in Draw 3, the longest search among the first 1,500
 
 
@@ -132,43 +134,68 @@ def report(rounds):
 
 
 async def capacity(server, services):
-    """Players at a move a second with the 99th percentile under 100 ms, unpaced and paced."""
+    """Players at a move a second with the 99th percentile of their requests under 100 ms."""
+    games, web = casual_games(), [psutil.Process(server.process.pid)]
+    server.wait_for_solver()
     gc.disable()  # or our own collections would be timed
-    each = await most_players(lambda waits: Visitor(server.port), 25, SECONDS)
-    paced = await most_players(lambda waits: Page(server.port, waits), 200, 2 * SECONDS)
-    print(f"a request for each move: {each}; paced: {paced}, {paced / max(each, 1):.1f} times")
-
-
-async def most_players(newcomer, step, seconds):
-    """Adds players until two steps running are too slow."""
-    players, requests, most, misses = [], [], 0, 0
-    while misses < 2 and len(players) < 2000:
-        seating = asyncio.create_task(seat_some(newcomer, requests, step))
-        while not seating.done():
-            await asyncio.gather(play(players, 1), asyncio.sleep(0.9))
-        players += seating.result()
-        if is_paced := isinstance(players[0], Page):
-            await play(players, SECONDS)  # for the pace to settle
-        requests.clear()
-        psutil.cpu_times_percent()
-        waits = await play(players, seconds)
-        waits = sorted(requests) if is_paced else waits
-        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
-        await asyncio.sleep(0.5)
-        slow, lost = waits[len(waits) * 99 // 100], sum(p.commands - p.pushes for p in players)
-        lost = max(lost, 0)  # a push may be ahead of its reply
+    players, waits, most, misses = [], [], 0, 0
+    while misses < 2 and len(players) < MAX_PLAYERS:
+        newcomers = [Page(server.port, waits, games) for _ in range(STEP)]
+        for at in range(0, STEP, ARRIVALS):
+            seating = asyncio.create_task(seat_in_turn(newcomers[at : at + ARRIVALS]))
+            while not seating.done():
+                await play(players, 1)
+            players += seating.result()
+        await play(players, SECONDS)  # for the pace to settle
+        waits.clear()
+        began, ended = cpu_ms(web), sum(each.ended for each in players)
+        await play(players, 3 * SECONDS)
+        slow = sorted(waits)[len(waits) * 99 // 100]
         most, misses = (most, misses + 1) if slow >= 100 else (len(players), 0)
         print(
-            f"{len(players)} players: p99 {slow:.0f} ms, {len(waits) / seconds:.0f} requests a "
-            f"second, {lost} pushes lost, {stolen}% stolen",
+            f"{len(players)} players: p99 {slow:.0f} ms, median {statistics.median(waits):.0f} ms, "
+            f"{len(waits) / 3 / SECONDS:.0f} requests a second, "
+            f"{(sum(each.ended for each in players) - ended) * 20 / SECONDS:.0f} games a minute, "
+            f"pace {statistics.median(each.pace for each in players):.0f} s, "
+            f"{(cpu_ms(web) - began) / 3000 / SECONDS:.2f} cores in the web process",
             flush=True,
         )
-    await asyncio.gather(*(player.leave() for player in players))
-    return most
+    print(f"{most} players")
+    for each in players:
+        each.sending.cancel()
 
 
-async def seat_some(newcomer, requests, count):
-    return [await newcomer(requests).sit_down() for _ in range(count)]
+async def reports(server, services):
+    """CPU for a report of eight moves in the middle of a game, with its push."""
+    games, web = casual_games(), [psutil.Process(server.process.pid)]
+    pages = await seat_in_turn([Page(server.port, [], games) for _ in range(PLAYERS)])
+    spent = []
+    for _ in range(10):
+        for page in pages:
+            page.sending.cancel()
+            if len(page.line) <= 8:
+                await page._deal()
+                page.unsent = [page.line.pop(0)]
+                await page._report(0)
+        ready, began = [page for page in pages if len(page.line) > 8], cpu_ms(web)
+        for page in ready:
+            page.unsent, page.line = page.line[:8], page.line[8:]
+            await page._report(0)
+            await asyncio.sleep(0.005)
+        spent.append((cpu_ms(web) - began) / len(ready))
+    print(f"a report: {statistics.median(spent):.2f} ms")
+
+
+def casual_games():
+    """Half in each mode, won or given up."""
+    games = (
+        (number, draw, casual_game(number, draw)[1]) for number in range(1, 101) for draw in (1, 3)
+    )
+    return [(number, draw, [*map(str, moves)]) for number, draw, moves in games if len(moves) > 1]
+
+
+async def seat_in_turn(pages):
+    return [await page.sit_down() for page in pages]
 
 
 async def hurry(players, moves):
@@ -201,12 +228,13 @@ async def memory(server, services):
 def main():
     measures = {
         each.__name__: each
-        for each in (cost, sockets, solver, capacity, throughput, memory, challenge)
+        for each in (cost, sockets, solver, capacity, reports, throughput, memory, challenge)
     }
     parser = argparse.ArgumentParser()
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--postgresql", action="store_true", help="with Redis; else SQLite")
     parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--source", type=Path, default=ROOT, help="another release's folder")
     options = parser.parse_args()
     random.seed(1)
     with suppress(ValueError):
@@ -216,11 +244,15 @@ def main():
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         settings = {"SOLITAIRE_SOLVER_WORKERS": "2" if options.measure == "solver" else "0"}
+        if options.measure == "capacity":  # as a host has them
+            settings = {"SOLITAIRE_SOLVER_WORKERS": "2", "SOLITAIRE_RATE_LIMITS": "on"}
+            settings["SOLITAIRE_TRUSTED_PROXIES"] = "127.0.0.1"
+        command = (sys.executable, str(options.source / "manage.py"))
         services = [stack.enter_context(each()) for each in (Postgres, Redis) if options.postgresql]
         settings |= zip(
             ("DATABASE_URL", "REDIS_URL"), (each.url for each in services), strict=False
         )
-        server = stack.enter_context(Server(folder, workers=options.workers, **settings))
+        server = stack.enter_context(Server(folder, command, workers=options.workers, **settings))
         asyncio.run(measures[options.measure](server, services))
 
 

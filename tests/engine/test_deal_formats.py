@@ -114,6 +114,7 @@ def changed(name, piles):
         ("https://a.example/deal/2/?draw=2", "draw must be 1 or 3"),
         ("https://a.example/?daily=2026-01-01", "names a day"),
         ("https://a.example/stats/", "not a link to a deal"),
+        ('<?xml version="1.0"?>\n<dealer id="0">\n<card suit="hearts"/>\n</dealer>', "is not read"),
     ],
 )
 def test_a_near_miss_names_its_cause(text, cause):
@@ -139,3 +140,21 @@ def test_broken_json_spoils_only_itself(broken, starts):
     items = items_in(broken + '\n  {"deal": 2}\n"3"')
     assert [item.line for item in items] == starts
     assert items[0].text == broken
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "ruleset"),
+    [
+        ("Deal 42, Draw 3.", 42, Ruleset(3)),
+        ("Deal 42, Draw 3 · 3 passes.", 42, Ruleset(3, 3)),
+        ("100,367,214,967", 100_367_214_967, None),
+        ("https://a.example/deal/42/?passes=1&amp;draw=3)", 42, Ruleset(3, 1)),
+    ],
+)
+def test_what_the_site_prints_is_read(text, number, ruleset):
+    assert deal_formats.read(text) == (numbered_deck(number), number, ruleset)
+
+
+def test_the_foundations_may_be_named_in_the_singular():
+    renamed = {key.replace("foundations", "foundation"): piles for key, piles in LATE.items()}
+    assert solved(json.dumps(renamed)) == solved(json.dumps(LATE))

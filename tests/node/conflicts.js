@@ -289,3 +289,18 @@ test("moves keep to a busy server's pace, and a pause does not", async (t) => {
     ],
   );
 });
+
+test("no move waits for the pace while another device is open", async (t) => {
+  const { device, phone } = await cutOff(t);
+  device.online = true;
+  device.network = async (deliver) =>
+    Response.json({ ...(await (await deliver()).json()), pace_ms: 30000 });
+  for (let count = 0; count < 2; count++) await phone.sender.checkIn();
+  const beingSent = () => phone.store.saved.games[0].request?.body.moves;
+  phone.play(stock(1));
+  await new Promise(setImmediate);
+  assert.equal(beingSent(), undefined);
+  phone.sender.setCompany(true);
+  assert.equal(beingSent(), "draw");
+  await phone.sender.flush();
+});

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.players import Player, over_http
-from tests.support.sockets import hear, open_socket
+from tests.support.sockets import hear, listening, open_socket
 
 
 @pytest.fixture
@@ -69,3 +69,12 @@ def test_revoking_a_token_closes_its_socket_and_no_other(server, player):
         assert hear(kept)["game"] == game
         with pytest.raises(ConnectionClosed):
             hear(revoked)
+
+
+def test_a_socket_is_told_while_another_device_is_open(server):
+    player = Player(over_http(server))
+    with listening(server, player.token) as first:
+        with listening(server, player.token) as second:
+            for socket in (first, second):
+                assert json.loads(socket.recv(timeout=20)) == {"type": "company", "others": True}
+        assert json.loads(first.recv(timeout=20)) == {"type": "company", "others": False}

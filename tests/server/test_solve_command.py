@@ -82,3 +82,14 @@ def test_a_pass_limit_comes_from_the_flag_or_the_line(tmp_path):
 def test_an_empty_file_says_so(tmp_path):
     run, _ = solve(tmp_path, "-", input=b"\xef\xbb\xbf\r\n# nothing yet\r\n")
     assert (run.returncode, b"is empty" in run.stderr) == (1, True)
+
+
+def test_verdict_only_gives_the_same_lines_without_moves(tmp_path):
+    text = "\n".join([*map(str, range(1, 9)), json.dumps(LOST), "nonsense"]).encode()
+    full = solve(tmp_path, "-", input=text)[1]
+    quick = solve(tmp_path, "-", "--verdict-only", input=text)[1]
+    assert [row.keys() for row in quick] == [row.keys() for row in full]
+    assert [row.get("verdict") for row in quick] == [row.get("verdict") for row in full]
+    assert {"winnable", "unwinnable"} <= {row.get("verdict") for row in quick}
+    assert any(row.get("moves") for row in full)
+    assert not any(row.get("moves") for row in quick)

@@ -24,12 +24,24 @@ PILES = {
     "tableau piles": marked(lambda card: card[0].replace("T", "10") + card[1].lower()),
     "stock": list(DECK[:27:-1]),
 }
+DIGITS = "".join(f"{RANK[card]:02}{SUIT[card] + 1}" for card in DECK)
+TOP_FIRST = [f"{column[-1]} {''.join('-' + card for card in column[-2::-1])}" for column in COLUMNS]
 FORMS = {
     "one line": " ".join(DECK),
     "columns": f"{lines(COLUMNS)}\n{STOCK}",
     "stock, then columns": f"{STOCK}\n{lines(COLUMNS)}",
     "labelled": "".join(f"Column {len(c)}: {', '.join(c)}\n" for c in COLUMNS) + f"Stock:\n{STOCK}",
-    "digits": "".join(f"{RANK[card]:02}{SUIT[card] + 1}" for card in DECK),
+    "digits": DIGITS,
+    "labelled digits": f"Deal: {DIGITS}",
+    "numbered piles": "\n".join(
+        f"{number:2}: {pile}" for number, pile in enumerate(["", *TOP_FIRST, STOCK, "", "", "", ""])
+    ),
+    "arrows": f"Foundations: H-0 C-0 D-0 S-0\nTalon: ==> {STOCK} <==\n"
+    + lines([":", *column] for column in marked("<{}>".format)),
+    "number ranks": json.dumps(
+        PILES | {"stock": [f"{RANK[card]}{card[1]}" for card in PILES["stock"]]}
+    ),
+    "as the site names it": "Deal 2, Draw 1.",
     "piles": json.dumps(PILES),
     "indented piles": json.dumps(PILES, indent=2),
     "talon": f"Talon: {STOCK}\n{lines(marked('<{}>'.format))}",

@@ -13,7 +13,9 @@ def open_socket(server, path="/ws/v1/", **settings):
 
 
 def hear(socket):
-    return json.loads(socket.recv(timeout=20))
+    """The next message, but for those that say whether another device is open."""
+    message = json.loads(socket.recv(timeout=20))
+    return hear(socket) if message["type"] == "company" else message
 
 
 @contextmanager

@@ -12,6 +12,8 @@ from .tables import WIN_1
 
 MAX_ITEMS = 2
 
+REPLIES = ROOT / "games/api/replies.json"
+
 
 def tour(player, rival, analyze):
     """Gives each call's method, route and reply. `analyze` waits for the background work."""
@@ -123,6 +125,7 @@ def shortened(value, name=""):
 
 def main():
     replies = {}
+    REPLIES.write_text("{}")  # an outdated example would break the schema
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.wait_for_solver()
         player = Player(over_http(server))
@@ -143,7 +146,7 @@ def main():
         f"{json.dumps(name)}: {json.dumps(each, ensure_ascii=False)}"
         for name, each in replies.items()
     )
-    (ROOT / "games/api/replies.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    REPLIES.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

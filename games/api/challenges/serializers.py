@@ -85,7 +85,7 @@ class Challenge(Reply):
 
 class OwnChallenge(Challenge):
     news = s.IntegerField(help_text="Since seen/: the others' ended tries, and 1 if `invited`.")
-    invited = s.BooleanField(help_text="It is a rematch that the caller has not looked at.")
+    invited = s.BooleanField(help_text="The caller has not come to this rematch or start.")
 
 
 class News(Reply):

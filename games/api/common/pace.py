@@ -2,9 +2,9 @@
 
 import time
 
-LONGEST_MS, SHORTEST_MS = 8000, 250  # under the heartbeat, which then always rides along
+LONGEST_MS, SHORTEST_MS = 30_000, 250  # a page's heartbeat waits for the pace too
 # The mean number of writes that are waiting or being answered. Near 1, a queue builds up.
-BUSY, CALM = 0.5, 0.25
+BUSY, CALM = 0.4, 0.15
 WINDOW_SECONDS = 1
 EASING = 0.85  # a second; slowly, since pages hear of a change only with their next reply
 
@@ -14,6 +14,10 @@ class Pace:
         self.ms = 0
         self._seconds = 0.0
         self._since = time.monotonic()
+
+    def is_overloaded(self) -> bool:
+        """Whether it is asking for a long pace, and writes are still coming."""
+        return 2 * self.ms >= LONGEST_MS and time.monotonic() - self._since < 2 * WINDOW_SECONDS
 
     def note(self, seconds: float, now: float) -> None:
         """Count a write that took this long, with its wait for a thread."""

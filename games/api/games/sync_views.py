@@ -19,6 +19,7 @@ from games.play import advised, dealing, history, reports, syncing
 from games.play.refusals import Conflict, ConflictError
 from games.play.snapshot import snapshot
 from games.players import identity, options
+from games.push import company
 
 from . import sync_serializers
 from .command_views import CommandView
@@ -40,12 +41,14 @@ class SyncView(CommandView):
             self.spend("games")
         start = _start(body["start"], body.get("tz") or "") if "start" in body else None
         counts = {name: body.get(name, 0) for name in COUNTERS}
-        report = syncing.Report(counts, **{name: body[name] for name in body.keys() & REPORTED})
+        pace_ms = 0 if company.has(self.player_id) else pace.ms
+        given = {name: body[name] for name in body.keys() & REPORTED}
+        report = syncing.Report(counts, pace_ms=pace_ms, **given)
         reopening = _place(body["reopen"] | {"beside": True}) if "reopen" in body else None
         heard = body.get("reported_at")
         reporter = None if heard is None else reports.Reporter(device.pk, heard)
         synced = syncing.sync(command, report, start, reopening, reporter)
-        pace_ms = 0 if synced.game["challenge"] else pace.ms  # the others are watching
+        pace_ms = 0 if synced.game["challenge"] else pace_ms  # the others are watching
         return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
 
 

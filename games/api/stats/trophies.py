@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from games.api.common.fields import announced_field
 from games.api.common.schema import documented
-from games.api.common.serializers import Body, Reply, strings
+from games.api.common.serializers import Body, Reply
 from games.api.common.views import HistoryView, PlayerView
 from games.models import Job
 from games.players import announcements, options
@@ -47,10 +47,6 @@ class Told(Body):
     ids = announced_field()
 
 
-class FirstTold(Reply):
-    ids = strings(help_text="Those that no other device had announced.")
-
-
 class TrophiesView(HistoryView):
     @documented("get_trophies", Cabinet)
     def get(self, request: Request) -> Response:
@@ -80,7 +76,8 @@ def _medal(month: dailies.Month) -> dict[str, Any]:
 
 
 class TrophiesSeenView(PlayerView):
-    @documented("mark_trophies_seen", FirstTold, Told)
+    @documented("mark_trophies_seen", None, Told, status=204)
     def post(self, request: Request) -> Response:
         """The player has been told of these trophies and medals, so they are no longer `new`."""
-        return Response({"ids": announcements.note(self.player_id, self.body(Told)["ids"])})
+        announcements.note(self.player_id, self.body(Told)["ids"])
+        return Response(status=204)

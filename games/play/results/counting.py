@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from django.utils import timezone
 
+from games import rows
 from games.engine.ruleset import RULESETS, Ruleset
 from games.models import Game, Player, PublicResult, Result, mode
 from games.models.statistics import BESTS, SUMS, TOTALS
@@ -41,8 +42,8 @@ def count(player: Player, edits: list[Edit]) -> None:
     player.open_mistakes += sum(_open(after) - _open(before) for before, after in edits)
     for edit in filter(_matters, edits):
         if (game := edit.after) and edit.starts_counting and not game.imported_from:
-            earlier = player.games.filter(first_try=True, deal=game.deal, **mode(game.ruleset))
-            game.first_try = not earlier.exists()
+            same = {"player_id": player.pk, "deal": game.deal, **mode(game.ruleset)}
+            game.first_try = not rows.exists(Game, "first_try", **same)
         by_mode.setdefault(next(filter(None, edit)).ruleset, []).append(edit)
     for ruleset in sorted(by_mode, key=RULESETS.index):
         alike = by_mode[ruleset]
@@ -129,7 +130,7 @@ def _endings(edits: list[Edit]) -> tuple[list[Game], bool]:
 
 def _row(model: type[Row], player: Player, ruleset: Ruleset) -> Row:
     key = {"player_id": player.pk, **mode(ruleset)}
-    return model.objects.filter(**key).first() or model(**key, last_ended_at=NEVER)
+    return rows.find(model, **key) or model(**key, last_ended_at=NEVER)
 
 
 def _save(row: Row, endings: list[tuple[Game, Totals]], *, is_undone: bool) -> None:
@@ -145,7 +146,7 @@ def _save(row: Row, endings: list[tuple[Game, Totals]], *, is_undone: bool) -> N
             is_stale = True
     if is_stale:  # a new mark, so that a recount which is under way does not stand
         row.stale_at = _later_than(row.stale_at)
-    row.save()
+    (rows.insert if row._state.adding else rows.update)(row)
 
 
 def _later_than(mark: datetime | None) -> datetime:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, Model
+from django.db.models import F
 
+from games import rows
 from games.engine.ruleset import Ruleset
 from games.models import DealTally, Game, SiteResult, mode
 from games.models.statistics import SUMS
@@ -53,9 +54,9 @@ def replace(player_id: int, ruleset: Ruleset, old: Iterable[Share], new: Iterabl
         sums.subtract(share.sums)
         tallies.subtract(share.tallies)
     if changes := {name: change for name, change in sums.items() if change}:
-        _add(SiteResult, mode(ruleset) | {"shard": player_id % SHARDS}, changes)
+        rows.add_to(SiteResult, mode(ruleset) | {"shard": player_id % SHARDS}, changes)
     for tally, change in sorted((+tallies).items()):
-        _add(DealTally, dict(zip(_TALLY, tally, strict=True)), {"count": change})
+        rows.add_to(DealTally, dict(zip(_TALLY, tally, strict=True)), {"count": change})
     if taken := -tallies:
         _take_away(ruleset, taken)
 
@@ -72,13 +73,6 @@ def _tallies(game: Game) -> list[Tally]:
             time = game.elapsed_ms - game.elapsed_ms % TIME_STEP_MS
             marks.append(("time_ms", min(time, LONGEST_TIME_MS)))
     return [(game.deal, game.draw, game.passes, *mark) for mark in marks]
-
-
-def _add(model: type[Model], key: dict[str, Any], changes: dict[str, int]) -> None:
-    rows = model._default_manager
-    sums = {name: F(name) + change for name, change in changes.items()}
-    while not rows.filter(**key).update(**sums):  # a loop, since empty tallies are deleted
-        rows.bulk_create([model(**key)], ignore_conflicts=True)
 
 
 def _take_away(ruleset: Ruleset, taken: Counter[Tally]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.ruleset import Ruleset
-from games.solver.compiled import Numbers, compiled, numbers
+from games.solver.compiled import Numbers, compiled, numbers, row_adder
 
 from .features import FACTS, NOTES
 
@@ -20,6 +20,7 @@ LONGEST_STRIDE = 12
 LEAK = np.float32(0.1)  # of a negative sum, so that no unit dies
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _PARTS = ("inputs", "step", "middle", "output")
+_add_rows = row_adder(WIDTH)
 
 
 class Network(NamedTuple):
@@ -61,19 +62,23 @@ def network_of(ruleset: Ruleset) -> Network:
 
 
 @compiled
+def _leaky(total: np.float32) -> np.float32:
+    return max(total, LEAK * total)
+
+
+@compiled
 def evaluate(network: Network, facts: Numbers, found: int) -> float:
     """Sums are added in a fixed order, so every machine gets the same hint."""
     inputs, middle, output, sums, units, _ = network
     for at in range(WIDTH):
-        sums[at], units[at] = 0, middle[WIDTH, at]
-    for fact in range(found):
-        own = np.uint64(facts[fact])  # unsigned, to spare the test for a negative index
+        units[at] = middle[WIDTH, at]
+    _add_rows(sums, inputs, facts, found)
+    for row in range(0, WIDTH, 4):  # four at a time, to spare loads and stores
+        first, second = _leaky(sums[row]), _leaky(sums[row + 1])
+        third, fourth = _leaky(sums[row + 2]), _leaky(sums[row + 3])
         for at in range(WIDTH):
-            sums[at] += inputs[own, at]
-    for row in range(WIDTH):
-        height = max(sums[row], LEAK * sums[row])
-        for at in range(WIDTH):
-            units[at] += height * middle[row, at]
+            unit = units[at] + first * middle[row, at] + second * middle[row + 1, at]
+            units[at] = unit + third * middle[row + 2, at] + fourth * middle[row + 3, at]
     odds = 0.0
     for at in range(WIDTH):
         odds += max(units[at], 0) * output[at]

@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.api.common.pace import LONGEST_MS, Pace
+from games.api.common.pace import LONGEST_MS, Pace, pace
 from games.deals import winnable
 from games.models import Game, Move, ReservedDeal, WinnableDeal
 from tests.support.players import Player
@@ -257,12 +257,22 @@ def test_earlier_wins_gain_their_indexed_figures(static_files):
 
 
 def test_the_pace_lengthens_under_load_and_goes_when_it_has_passed():
-    pace = Pace()
-    now, paces = pace._since, []
-    for load in [0.3] * 3 + [0.8] * 4 + [0.4] * 3 + [0.05] * 25:
+    own = Pace()
+    now, paces = own._since, []
+    for load in [0.3] * 3 + [0.8] * 4 + [0.3] * 3 + [0.05] * 35:
         now += 1.01
-        pace.note(load, now)
-        paces.append(pace.ms)
+        own.note(load, now)
+        paces.append(own.ms)
     assert paces[:3] == [0, 0, 0]
     assert 0 < paces[3] < paces[6] == paces[9] == LONGEST_MS
     assert paces[-1] == 0
+
+
+def test_the_clock_runs_through_a_silence_that_the_server_has_asked_for(player, wait, monkeypatch):
+    monkeypatch.setattr(pace, "ms", LONGEST_MS)
+    player.start(deal=1)
+    assert sync(player, ["draw"], running=True, tab="a").expect(200)["pace_ms"] == 30_000
+    wait(29)
+    assert player.current()["clock"] == {"elapsed_ms": 29_000, "running": True}
+    wait(600)
+    assert player.current()["clock"] == {"elapsed_ms": 35_000, "running": False}

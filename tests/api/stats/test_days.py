@@ -53,7 +53,9 @@ def test_a_deal_taken_before_midnight_counts_and_one_made_up_does_not(player, at
     at("2026-03-02 23:59:30")
     player.start(kind="daily", draw=1)
     at("2026-03-03 00:00:20")
-    player.play(WIN_1["moves"])
+    player.play("draw")
+    at("2026-03-03 00:05")
+    win(player, date="2026-03-02")  # as Restart does
     win(player, date="2026-03-01")
     assert (streaks(player), player.get("stats/daily/")["days_won"]) == ((1, 1), 2)
 

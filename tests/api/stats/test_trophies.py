@@ -105,8 +105,7 @@ def test_each_is_announced_once_on_whichever_device_or_server(player):
     player.load(WIN_1)
     body = {"ids": ["first-win"]}
     assert cabinet(player)["first-win"]["new"]
-    told = [player.send("POST", "stats/trophies/seen/", body).expect(200) for _ in range(2)]
-    assert told == [body, {"ids": []}]
+    player.send("POST", "stats/trophies/seen/", body).expect(204)
     mover, host = Player(), Player()
     mover.send("POST", "me/import/", player.get("me/export/")).expect(200)
     player.send("POST", "me/join/", {"code": host.send("POST", "me/links/").body["code"]})

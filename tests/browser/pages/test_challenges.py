@@ -112,7 +112,7 @@ def test_everyone_is_called_to_three_races_and_sees_the_time_that_is_ranked(
         starter.player.send("POST", path + "start/").expect(200)
         ana.reload()
         relay.mend()
-        expect(ben.page.locator(".call")).to_contain_text("Joining ends the game")
+        expect(ben.page.get_by_text("Joining ends the game")).to_be_visible()
         for tab in tabs.values():
             tab.button("join-race").click()
         for tab in tabs.values():
@@ -166,6 +166,9 @@ def test_the_table_is_covered_until_the_deal_and_every_way_out_of_a_race_is_told
     expect(page.locator(".race li")).to_have_count(1)
     host.send("DELETE", f"{path}entries/{own_entry(tab.player, path)['id']}/").expect(204)
     expect(tab.notice()).to_contain_text("You are no longer in this challenge.")
-    left = tab.player.current()["id"]
+    tab.player.current()
     tab.player.do("resign")
-    expect(page.locator(".table[data-status=playing]")).not_to_have_attribute("data-game", left)
+    expect(tab.notice()).to_have_text("This game is over.")
+    tab.button("new").tap()
+    expect(page.locator(".table")).to_have_attribute("data-status", "playing")
+    assert tab.assert_in_step()["status"] == "playing"

@@ -1,5 +1,6 @@
 """A week of daily deals in three time zones, on a server whose clock is moved."""
 
+import re
 import time
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -72,7 +73,10 @@ def test_three_time_zones_play_a_week_and_every_streak_matches_a_count_by_hand(o
         expect(days).to_contain_text(f"{STREAKS[zone][day]} day")
 
     tab = tabs["America/Los_Angeles"]
-    expect(tab.page.locator("[data-awards=won]")).to_have_text("Earned: A full week")
+    expect(tab.page.locator("[data-awards=won]")).to_contain_text(
+        re.compile("A full week|new awards")
+    )
+    until(lambda: not any(each["new"] for each in tab.player.get("stats/trophies/")["results"]))
     moved.set_clock("America/Los_Angeles", 7, 8)
     tab.reload()
     expect(tab.page.locator(".summary .primary:visible")).to_have_text("Play today’s Draw 1")

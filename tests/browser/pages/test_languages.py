@@ -134,6 +134,8 @@ def test_nothing_is_clipped_on_any_page_at_360_px(open_tab, language):
         "learn/drills/#regroup/1",
         "stats/",
         "daily/",
+        "trophies/",
+        "rules/",
         "data/",
         "privacy/",
         "join/",

@@ -98,6 +98,9 @@ def test_no_text_bypasses_the_catalog(open_tab, pseudo_server):
     for path in (
         "daily/",
         "trophies/",
+        "draw-3/",
+        "vegas/",
+        "rules/",
         "privacy/",
         "offline/",
         "?daily=0",

@@ -178,7 +178,7 @@ def test_large_print_has_no_small_text_on_any_page(open_tab):
         assert tab.page.evaluate(SMALLEST_TEXT) >= 16
         tab.press("Escape")
     pages = ("daily/", "challenges/", "learn/", "learn/drills/#regroup/1", "stats/", "data/")
-    for path in (*pages, f"games/{game['id']}/"):
+    for path in (*pages, "trophies/", "rules/", f"games/{game['id']}/"):
         tab.page.goto(f"{tab.server.url}/{path}")
         expect(tab.page.locator("[data-status=loading]")).to_have_count(0)
         assert tab.page.evaluate(SMALLEST_TEXT) >= 16, path

@@ -15,9 +15,9 @@ const { lang, dataset } = document.documentElement;
 const link = (action) => find(`[data-action="${action}"]`, box);
 
 class Call {
-  /** Whether a game is in play that joining would end. */
-  isAtStake = () => false;
-  /** For a page that needs no link to reach the table. @type {((id: string) => unknown) | null} */
+  /** The id of the game that joining would end, if there is one. */
+  gameAtStake = () => "";
+  /** For a page that needs no link to reach the table. @type {((id: string, ends: string) => unknown) | null} */
   join = null;
   /** The challenge that this page is dealing with by itself. */
   passedOver = "";
@@ -28,7 +28,8 @@ class Call {
   hear(message) {
     const { type, id, starts_at: startsAt, challenge } = message;
     const isDeclined = withStorage(() => sessionStorage[DECLINED]) === `${id} ${startsAt}`;
-    if (type === "call" && id !== this.passedOver && !isDeclined) this.show(message);
+    const isOver = Date.parse(message.now) - Date.parse(startsAt) > CALL_MS;
+    if (type === "call" && id !== this.passedOver && !isDeclined && !isOver) this.show(message);
     const isTaken = message.game?.challenge === this.#id;
     const isOut =
       challenge?.id === this.#id && !challenge.entries.some((/** @type {any} */ { you }) => you);
@@ -38,6 +39,7 @@ class Call {
   /** @param {Start} race @param {boolean} wasAskedFor The player has come for it, so it stays until they answer. */
   show({ id, start, starts_at: startsAt, now }, wasAskedFor = false) {
     const begins = performance.now() + Date.parse(startsAt ?? now) - Date.parse(now);
+    let ends = "";
     const tick = () => {
       const left = begins - performance.now();
       const isOver = left < -CALL_MS;
@@ -48,19 +50,20 @@ class Call {
       for (const line of findAll("[data-call]", box)) line.hidden = line.dataset.call !== state;
       const seconds = state === "counting" ? Math.ceil(left / 1000).toLocaleString(lang) : "";
       setText(find('[role="timer"]', box), seconds);
-      find("small", box).hidden = !startsAt || !this.isAtStake();
+      ends = this.gameAtStake();
+      find("small", box).hidden = !startsAt || !ends;
+      setAttributes(link("join-race"), { href: `${dataset.home}?challenge=${id}&ends=${ends}` });
       this.#timer = setTimeout(tick, TICK_MS);
     };
     this.hide();
     this.#id = id;
     link("join-race").hidden = !startsAt;
     link("to-rematch").hidden = Boolean(startsAt);
-    setAttributes(link("join-race"), { href: `${dataset.home}?challenge=${id}&join=1` });
     setAttributes(link("to-rematch"), { href: `${dataset.home}challenges/${id}/` });
     link("join-race").onclick = (event) => {
       if (!this.join) return;
       event.preventDefault();
-      this.join(id);
+      this.join(id, ends);
     };
     find("button", box).onclick = () => {
       withStorage(() => (sessionStorage[DECLINED] = `${id} ${startsAt}`));

@@ -2,40 +2,47 @@
 /** @import {GameScreen} from "../table/game-screen.js" */
 import { Refused } from "../sync/http.js";
 import { isAtStake, isOver } from "../sync/saved-game.js";
-import { find, setText } from "../ui/dom.js";
+import { find, findAll, setText } from "../ui/dom.js";
 import { formatNumber, pagePath } from "../ui/i18n.js";
 import { say } from "../ui/notices.js";
-import { call } from "./call.js";
+import { CALL_MS, call } from "./call.js";
 import { challengePath, ownEntry } from "./entries.js";
 import { Feed } from "./feed.js";
-import { noteNews } from "./news.js";
+import { askForNews, noteNews } from "./news.js";
 
 const TICK_MS = 100;
 
 const pause = (ms = TICK_MS) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** @param {GameScreen["live"]} live @returns {(count: number) => unknown} */
+const keepNews = (live) => (news) => live.store.update((saved) => (saved.news = news));
+
 /** Also follows a link to a race. Gives what hears the socket. @param {GameScreen} gameScreen */
 export function answerCalls(gameScreen) {
   const { table, live } = gameScreen;
-  call.isAtStake = () => isAtStake(table.game);
-  call.join = (id) => {
-    history.replaceState(null, "", pagePath(`?challenge=${id}&join=1`));
+  call.gameAtStake = () => (isAtStake(table.game) ? table.game.id : "");
+  call.join = (id, ends) => {
+    history.replaceState(null, "", `?challenge=${id}&ends=${ends}`);
     scrollTo({ top: 0 });
-    void enter(gameScreen, id, true);
+    void enter(gameScreen, id, ends);
   };
   const query = new URLSearchParams(location.search);
   const linked = query.get("challenge");
-  if (linked !== null) void enter(gameScreen, linked, query.has("join"));
+  if (linked !== null) void enter(gameScreen, linked, query.get("ends"));
+  find('[data-cover="countdown"] a').onclick = (event) => {
+    event.preventDefault();
+    location.replace(pagePath()); // so that Back does not lead into the race
+  };
   return (/** @type {any} */ message) => {
     call.hear(message);
-    noteNews(message, (news) => live.store.update((saved) => (saved.news = news)));
+    noteNews(message, keepNews(live));
   };
 }
 
 /** Wait for the start, and take the deal.
  * @param {GameScreen} gameScreen @param {string} id
- * @param {boolean} isAgreed Whether the player has said that a game in play may end for it. */
-async function enter({ table, live }, id, isAgreed) {
+ * @param {string | null} ends The id of the game that the player has agreed to end for it. */
+async function enter({ table, live }, id, ends) {
   const path = `challenges/${encodeURIComponent(id)}/`;
   call.hide();
   call.passedOver = id; // also afterward, since a socket that comes back repeats the call
@@ -48,10 +55,15 @@ async function enter({ table, live }, id, isAgreed) {
     feed.stop();
     await live.sender.flush();
     const wouldEndOne = isAtStake(table.game) && ownEntry(challenge)?.status === "waiting";
-    if (wouldEndOne && !isAgreed) return call.show(challenge, true);
+    if (wouldEndOne && ends !== table.game.id) return call.show(challenge, true);
+    const isShared = challenge.start === "together" && (feed.msToStart ?? 0) > -CALL_MS;
+    find(`[data-clock="${isShared ? "shared" : "own"}"]`).hidden = false;
     await countDown(feed);
+    while (document.hidden) await pause(); // or the clock would run for someone who is not there
     const game = await live.api.retry("POST", `${path}play/`);
     if (isOver(game)) return location.replace(challengePath(id));
+    // A win that another device's game had left on the table has been seen by now.
+    live.store.update(({ games }) => games.slice(-1).forEach((each) => (each.aside = false)));
     live.sender.hear(game);
     await live.sender.flush();
     while (table.game.id !== game.id && !live.sender.inStep && !live.store.saved.conflict)
@@ -61,6 +73,8 @@ async function enter({ table, live }, id, isAgreed) {
     say(error.message, { lasting: true });
   } finally {
     table.awaitDeal(false);
+    for (const line of findAll("[data-clock]")) line.hidden = true;
+    if (live.store.saved.news) void askForNews(keepNews(live));
     history.replaceState(null, "", pagePath()); // only now, so that a reload goes on waiting
   }
 }

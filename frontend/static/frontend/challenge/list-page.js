@@ -1,9 +1,9 @@
 /** The page that makes a challenge, and lists the player's own. */
 /** @import {Challenge} from "./entries.js" */
 import { challengePath, nameOf, ownEntry, resultOf, rulesOf } from "./entries.js";
-import { connectNameForm } from "./name-form.js";
+import { attempt, connectNameForm } from "./name-form.js";
 import { queryOf } from "../engine/ruleset.js";
-import { SOLVER_DEADLINE_MS, ifAnswered } from "../sync/http.js";
+import { SOLVER_DEADLINE_MS } from "../sync/http.js";
 import { find, findAll, make, reloadOnReturn, setText } from "../ui/dom.js";
 import { formatMoment, formatTime, gettext, locale, ngettext } from "../ui/i18n.js";
 import { showNews } from "../ui/menu.js";
@@ -22,6 +22,7 @@ const given = {
   passes: Number(query.get("passes")) || null,
 };
 if (deal) {
+  find("[data-name-form]").hidden = true; // until the page has said what the entry will be
   for (const choice of findAll("[data-choice]")) choice.remove();
   setText(
     find("[data-deal]"),
@@ -48,15 +49,16 @@ connectNameForm(store, api, async ({ name, start = "anytime", draw, passes, leve
 async function showEntry() {
   await untilSent(store, api);
   const path = `challenges/preview/?deal=${encodeURIComponent(deal ?? "")}&${queryOf(given)}`;
-  const { elapsed_ms: time = null } = (await ifAnswered(api.retry("GET", path))) ?? {};
+  const time = (await orNobody(api.retry("GET", path)))?.elapsed_ms ?? null;
   setText(
     find("[data-entry]"),
     time === null
       ? gettext(
-          "Only a win at the first try, with no hint or coach, can be your entry, and you have none on this deal. You can play it with your friends.",
+          "Your game on this deal is no entry. That takes a win on this site at the first try, with no hint or coach. You can play the deal with your friends.",
         )
       : gettext("Your win in %(time)s will be the time to beat.", { time: formatTime(time) }),
   );
+  find("[data-name-form]").hidden = false;
 }
 
 /** @param {Challenge & {news: number, invited: boolean}} challenge */
@@ -68,8 +70,9 @@ function rowOf(challenge) {
     ...names,
     ...more,
   ]);
+  const invitation = challenge.starts_at ? gettext("Your deal is waiting.") : gettext("Rematch");
   const news = challenge.invited
-    ? gettext("Rematch")
+    ? invitation
     : ngettext("%(count)s new result", "%(count)s new results", challenge.news);
   const facts = [formatMoment(challenge.created_at), rulesOf(challenge), own && resultOf(own)];
   const parts = [
@@ -93,7 +96,7 @@ async function list(search) {
   return /** @type {{news: number}[]} */ (results).reduce((sum, { news }) => sum + news, 0);
 }
 
-if (deal) await showEntry();
+if (deal) await attempt(showEntry);
 const news = await list("");
 store.update((saved) => (saved.news = news));
 showNews(news);

@@ -8,7 +8,7 @@ const ended = new Map();
 export async function askForNews(show) {
   const answer = await fetch("/api/v1/challenges/news/").catch(() => null);
   const found = answer?.ok && (await answer.json().catch(() => null));
-  if (found?.news) show(found.news);
+  if (found) show(found.news);
 }
 
 /** Once the dot is lit there is no more to ask, however many finish.

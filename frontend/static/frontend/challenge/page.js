@@ -39,7 +39,7 @@ function stateOf(challenge) {
   if (isClosed(challenge)) return gettext("This challenge has closed.");
   if (!challenge.starts_at)
     return own?.can_start
-      ? gettext("Start when everyone is here. The deal then comes to every screen at once.")
+      ? gettext("Start when everyone is here. They are then all called to the race.")
       : gettext("When the race starts, you will be called on any page of this site.");
   if (leader.status === "won" && !hasEnded(own)) {
     const values = { name: nameOf(leader), time: formatTime(leader.elapsed_ms) };
@@ -50,7 +50,7 @@ function stateOf(challenge) {
 
 /** What will count, for someone who has yet to play. @param {Challenge} challenge */
 function clockOf({ start, starts_at: startsAt }) {
-  if (start === "together" && !startsAt)
+  if (start === "together" && (!startsAt || Number(feed.msToStart) > 0))
     return gettext("The fastest win comes first. The clock runs from the start, and never stops.");
   return start === "together" && (feed.msToStart ?? 0) > -CALL_MS
     ? gettext("The race has started, and its clock is running.")
@@ -69,7 +69,7 @@ function show(challenge, before) {
       gettext("%(name)s’s challenge", { name: nameOf({ ...host, namesake: null }) }),
     );
   const isToPlay = isOpen && (own?.status ?? "waiting") === "waiting";
-  setText(find("[data-clock]"), isToPlay ? clockOf(challenge) : "");
+  setText(find("[data-terms]"), isToPlay ? clockOf(challenge) : "");
   if (before && ownEntry(before) && !own)
     setText(find(".problem"), gettext("You are no longer in this challenge."));
   setText(find("[data-rules]"), rulesOf(challenge));

@@ -1,4 +1,5 @@
 /** The one socket of a page that has no game on it, by which its player is called to a race. */
+import { isAtStake } from "../sync/saved-game.js";
 import { listen } from "../sync/socket.js";
 import { withStorage } from "../sync/store.js";
 import { showNews } from "../ui/menu.js";
@@ -10,7 +11,7 @@ const NOBODY = { heard: (/** @type {any} */ _) => {}, dropped: () => {}, back: (
 let page = NOBODY;
 /** @type {"unopened" | "down" | "up"} */
 let state = "unopened";
-const saved = () => withStorage(() => JSON.parse(localStorage["solitaire-saved"]));
+export const saved = () => withStorage(() => JSON.parse(localStorage["solitaire-saved"]));
 
 /** @param {typeof NOBODY} [listener] That of a challenge's own page, which also sees to the dot. */
 export function listenForCalls(listener) {
@@ -18,9 +19,9 @@ export function listenForCalls(listener) {
   if (state === "up") page.heard({});
   if (state !== "unopened") return;
   state = "down";
-  call.isAtStake = () => {
+  call.gameAtStake = () => {
     const game = saved()?.games.at(-1);
-    return Boolean(game?.startedAt || game?.challenge) && !game.endedAt;
+    return game && isAtStake(game) ? game.id : "";
   };
   const showsDot = !document.querySelector(".challenge");
   if (showsDot && saved()?.name) void askForNews(showNews);

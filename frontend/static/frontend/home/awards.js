@@ -10,7 +10,11 @@ import { announce } from "../ui/notices.js";
 
 /** Some trophies wait for the game's level or its analysis. */
 const ASK_AGAIN_MS = [3000, 10000];
+const LOOK_AGAIN_MS = 200;
 const MAX_NAMED = 3;
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {Table} table */
 export function announceAwards(table) {
@@ -36,20 +40,20 @@ export function announceAwards(table) {
       /** @type {Cabinet | null} */
       const cabinet = isDue() ? await ifAnswered(api.call("GET", "stats/trophies/")) : null;
       if (!cabinet || !isDue()) return;
-      const fresh = await notYetTold(newIn(cabinet));
-      if (fresh.length && shown.push(...fresh)) show(line, shown);
+      const fresh = newIn(cabinet).filter(({ id }) => !shown.some((each) => each.id === id));
+      if (fresh.length) {
+        shown.push(...fresh);
+        show(line, shown);
+        // The summary comes only after the celebration, which the player may not wait for.
+        while (isDue() && !line.offsetParent) await sleep(LOOK_AGAIN_MS);
+        if (!isDue()) return;
+        announce(line.textContent ?? "");
+        const ids = fresh.map(({ id }) => id);
+        await ifAnswered(api.retry("POST", "stats/trophies/seen/", { ids }));
+      }
       if (!cabinet.waiting) return;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(pause);
     }
-  }
-
-  /** Another device may be announcing the same ones. @param {Award[]} awards */
-  async function notYetTold(awards) {
-    const body = { ids: awards.map(({ id }) => id) };
-    const told =
-      awards.length && (await ifAnswered(api.call("POST", "stats/trophies/seen/", body)));
-    if (told === null) void ifAnswered(api.retry("POST", "stats/trophies/seen/", body));
-    return awards.filter(({ id }) => !told || told.ids.includes(id));
   }
 
   table.on("sync", () => {
@@ -74,5 +78,4 @@ function show(line, awards) {
   const pictures = awards.slice(0, MAX_NAMED).map((each) => pictureOf(line, each));
   line.replaceChildren(...pictures, make("span", {}, text));
   line.hidden = false;
-  announce(text);
 }

@@ -8,6 +8,8 @@ export class Pacing {
   failures = 0;
   /** Refusals since it last took a report. */
   refusals = 0;
+  /** Whether another of the player's devices is open, and so waits for each move. */
+  hasCompany = false;
   #sentAt = -Infinity;
   #retryAt = 0;
   #paceMs = 0;
@@ -15,11 +17,11 @@ export class Pacing {
 
   /** How long moves may still be gathered. */
   get untilPaceMs() {
-    return this.#sentAt + this.#waitMs - performance.now();
+    return this.hasCompany ? 0 : this.#sentAt + this.#waitMs - performance.now();
   }
 
   get untilHeartbeatMs() {
-    return Math.max(this.#sentAt + HEARTBEAT_MS - performance.now(), 0);
+    return Math.max(this.#sentAt + HEARTBEAT_MS - performance.now(), this.untilPaceMs, 0);
   }
 
   get isBackingOff() {

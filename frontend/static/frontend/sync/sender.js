@@ -119,6 +119,12 @@ export class Sender {
     return this.flush();
   }
 
+  /** @param {boolean} hasCompany Whether another of the player's devices is open. */
+  setCompany(hasCompany) {
+    this.#pacing.hasCompany = hasCompany;
+    if (hasCompany) this.send();
+  }
+
   /** The server's current game, from a push or a refusal.
    * @param {Snapshot} snapshot @param {string | null} [requestId] */
   hear(snapshot, requestId) {

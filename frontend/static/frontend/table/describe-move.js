@@ -36,8 +36,9 @@ export function describeChange(before, game) {
 }
 
 /** @param {SavedGame} game A won one. */
-function resultOf({ cursor, elapsed }) {
-  if (document.documentElement.dataset.hideCounters === "true") return gettext("You won!");
+function resultOf({ cursor, elapsed, race }) {
+  // A race's time is known only once the server has the win. The summary gives it then.
+  if (race || document.documentElement.dataset.hideCounters === "true") return gettext("You won!");
   return ngettext(
     "You won in %(time)s, with %(count)s move.",
     "You won in %(time)s, with %(count)s moves.",

@@ -9,7 +9,8 @@ import { LiveGame } from "../sync/live-game.js";
 import { listen } from "../sync/socket.js";
 import { withStorage } from "../sync/store.js";
 import { find } from "../ui/dom.js";
-import { reportFaults } from "../ui/notices.js";
+import { gettext } from "../ui/i18n.js";
+import { reportFaults, say } from "../ui/notices.js";
 import { askForLastingStorage, tellWhatHappened } from "../ui/saving.js";
 import { announcePlay } from "./announcer.js";
 import { Autoplay } from "./autoplay.js";
@@ -85,6 +86,8 @@ export class GameScreen {
     keepNoticesClear(table.root);
     askAboutConflicts(table);
     table.onChange((game, before) => {
+      // A script has resigned it.
+      if (game.status === "abandoned") say(gettext("This game is over."), { lasting: true });
       const pausing = game.status === "paused" && before?.status === "playing";
       if (pausing && table.board.root.contains(document.activeElement))
         find('[data-action="resume"]').focus();
@@ -165,9 +168,7 @@ export class GameScreen {
     const { live, options } = this;
     const { draw, passes } = options.values;
     const dealt = live.find({ draw, passes, kind: "random" });
-    const last = live.store.saved.games.at(-1);
-    const isResigned = last?.status === "abandoned" && live.sender.inStep; // by a script
-    if ((!last || isResigned) && !(dealt instanceof Promise)) live.deal(dealt);
+    if (!live.store.saved.games.length && !(dealt instanceof Promise)) live.deal(dealt);
   }
 
   #onSync() {
@@ -208,11 +209,13 @@ export class GameScreen {
       heard: (message) => {
         live.sender.listening = true;
         this.#onPush(message);
+        if (message.type === "company") live.sender.setCompany(message.others);
         if (message.type === "options") options.receive(message.options);
         if (message.type === "game" && message.game) this.#hear(message.game, message.request_id);
       },
       dropped: () => {
         live.sender.listening = false;
+        live.sender.setCompany(false);
         void live.sender.checkIn();
       },
       back: () => {

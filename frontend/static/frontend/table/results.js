@@ -34,7 +34,7 @@ export class Results {
       const began = same && Boolean(game.startedAt) && !before.startedAt;
       const won = same && game.status === "won" && before.status !== "won";
       if (won) this.#beforeWin = this.#totals(game);
-      if (began || won || !same) this.#due = true;
+      if ((began && !table.movedHere) || won || !same) this.#due = true;
       if (!same && before?.startedAt && before.status !== "won")
         queueMicrotask(() => this.#endStreak(before));
       if ((began || won) && table.movedHere) queueMicrotask(() => this.#count(game, began, won));
