@@ -73,7 +73,7 @@ def data_script(value: object, element_id: str) -> str:
 @register.simple_tag(takes_context=True)
 def json_ld(context: template.Context, kind: str, title: str, description: str) -> str:
     """What a search engine is told of a page, in schema.org's terms."""
-    version, site = context["version"], context["site_name"]
+    version, site = context["version"], str(context["site_name"])
     facts = {
         "@context": "https://schema.org",
         "name": unescape(title),

@@ -43,7 +43,7 @@ class Fault(StrEnum):
         "play cannot lead to %(text)s. Face-down cards are those with a small suit letter"
     )
     OTHER_FORM = (
-        "this form of deal is not read. These are: a deal number, a link to a deal, 52 cards, "
+        "this form of deal is not read. You can give a deal number, a link to a deal, 52 cards, "
         "seven columns and a stock, ShootMe's digits or piles, and Solvitaire's JSON"
     )
     UNDER_WAY = "this is a game under way, and not a fresh deal"

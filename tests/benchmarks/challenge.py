@@ -23,9 +23,12 @@ class Entrant(Visitor):
         super().__init__(port)
         self.heard, self.sent = [], []
 
-    async def enter(self, path):
+    async def join(self, path):
         joined = await self.post(f"{path}join/", name=f"Player {random.randrange(10**6)}")
         self.entry = next(each["id"] for each in joined["entries"] if each["you"])
+        self.called_at = None
+
+    async def enter(self, path):
         self.game, self.line = await self.post(f"{path}play/"), WIN_1["moves"].split()
         self.sent.clear()
 
@@ -37,6 +40,8 @@ class Entrant(Visitor):
         async for text in self.socket:
             if text.startswith('{"type":"challenge"'):
                 self.heard.append((time.monotonic(), text if self.watches else None))
+            elif '"call"' in text[:20]:
+                self.called_at = time.monotonic()
 
 
 def delays(players):
@@ -70,15 +75,19 @@ async def challenge(server, services):
     for watcher in players[:WATCHERS]:
         watcher.watches = True
     gc.disable()  # or our own collections would be timed
-    ordinary, racing, late, rates = [], [], [], []
+    ordinary, racing, late, rates, calls = [], [], [], [], []
     for _ in range(ROUNDS):
         for player in players:
             await player._deal()
         ordinary += await bystander_waits(bystander, players)
         terms = {"name": "Host", "start": "together", "deal": WIN_1["deal"], "draw": 1}
         path = f"challenges/{(await players[0].post('challenges/', **terms))['id']}/"
+        for player in players:
+            await player.join(path)
+        began = time.monotonic()
         await players[0].post(f"{path}start/")
         await asyncio.sleep(5.1)
+        calls.append(max(player.called_at for player in players) - began)
         for player in players:
             await player.enter(path)
         await asyncio.sleep(1)
@@ -87,6 +96,7 @@ async def challenge(server, services):
         racing += await bystander_waits(bystander, players)
         late += delays(players)
         rates += ((len(p.heard) - 1) / (p.heard[-1][0] - p.heard[0][0]) for p in players)
+    print(f"the call reached everyone within {max(calls):.2f} s")
     print(f"progress on a screen: p95 {statistics.quantiles(late, n=20)[-1]:.2f} s")
     print(f"pushes a second on the busiest socket: {max(rates):.2f}")
     for name, pick in (("median", statistics.median), ("mean", statistics.mean)):

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from games.engine.moves import RECYCLE
-from games.solver.exact.solve import solve
+from games.solver.exact.solve import decide, solve
 from tests.support.tables import position_of
 
 CAP_MS = 1000
@@ -41,13 +41,25 @@ def measure(rows):
         )
 
 
+def measure_verdicts(rows):
+    times, wrong = [], 0
+    for row in rows:
+        position, began = position_of(row), time.process_time()
+        verdict = decide(position, CAP_MS).verdict
+        times.append((time.process_time() - began) * 1000)
+        wrong += {verdict, row["verdict"]} == {"winnable", "unwinnable"}
+    total, median = sum(times) / 1000, statistics.median(times)
+    print(f"  verdict only: {wrong} wrong, CPU {total:.2f} s, median {median:.2f} ms")
+
+
 def main():
     for name in sys.argv[1:]:
         rows = [json.loads(line) for line in Path(name).read_text().splitlines()]
         solve(position_of(rows[0]), CAP_MS)  # compile
         for draw in (1, 3):
             print(f"{Path(name).name}, Draw {draw}")
-            measure([row for row in rows if row["draw"] == draw])
+            for each in (measure, measure_verdicts):
+                each([row for row in rows if row["draw"] == draw])
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 

@@ -56,9 +56,11 @@ WATCH_LOAD = """window.shift = 0;
     if (document.querySelector("[data-card]")) window.playable ??= performance.now();
   }).observe(document, { subtree: true, childList: true });"""
 
+# The pictures in view are asked for just after the cards are placed. Later scripts are not needed.
 BYTES_BEFORE = """(time) => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")]
-  .filter((entry) => entry.startTime <= time).reduce((sum, entry) => sum + entry.transferSize, 0)"""
+  .filter(({ startTime, name }) => startTime <= time + (/\\.js$/.test(name) ? 0 : 200))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 def first_visits(browser, relay):
@@ -68,7 +70,7 @@ def first_visits(browser, relay):
         with browser.new_context(**PHONE) as context:
             page = Tab(context, relay, lambda page: page.add_init_script(WATCH_LOAD)).page
             page.wait_for_timeout(3500)
-            playable = page.evaluate(BYTES_BEFORE, page.evaluate("playable + 200"))
+            playable = page.evaluate(BYTES_BEFORE, page.evaluate("playable"))
             sizes.append((playable / 1000, page.evaluate("shift")))
     sizes, shifts = zip(*sizes, strict=True)
     usual = statistics.median(sizes)

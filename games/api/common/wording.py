@@ -76,7 +76,7 @@ FAULTS = {
         "Play cannot lead to %(text)s. Face-down cards are those with a small suit letter."
     ),
     Fault.OTHER_FORM: _(
-        "This form of deal is not read. These are: a deal number, a link to a deal, 52 cards, "
+        "This form of deal is not read. You can give a deal number, a link to a deal, 52 cards, "
         "seven columns and a stock, ShootMe’s digits or piles, and Solvitaire’s JSON."
     ),
     Fault.UNDER_WAY: _("This is a game under way. Only a fresh deal can be played here."),

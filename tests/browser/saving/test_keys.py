@@ -124,5 +124,5 @@ def test_loading_a_file_asks_which_game_goes_on_and_says_what_it_leaves_out(open
     expect(tab.page.get_by_role("button", name="This device’s game: Draw 1, 2")).to_be_visible()
     tab.assert_accessible()
     tab.choose("The file’s game: Draw 3, 30 moves")
-    expect(tab.notice()).to_contain_text("Challenges do not come with a file")
+    expect(tab.notice()).to_contain_text("Challenges are not loaded from a file")
     assert tab.player.current()["moves"] == 30

@@ -54,7 +54,7 @@ async function showEntry() {
     find("[data-entry]"),
     time === null
       ? gettext(
-          "Your game on this deal is no entry. That takes a win on this site at the first try, with no hint or coach. You can play the deal with your friends.",
+          "Your game on this deal does not count in the challenge. That takes a win on this site at the first try, with no hint or coach. You can play the deal with your friends.",
         )
       : gettext("Your win in %(time)s will be the time to beat.", { time: formatTime(time) }),
   );

@@ -93,7 +93,7 @@ export async function upload(api, { games: all, entries, ...rest }) {
       gettext("Games played in two ways, kept both ways and counted once: %(count)s.", {
         count: apart,
       }),
-    entries?.length && gettext("Challenges do not come with a file."),
+    entries?.length && gettext("Challenges are not loaded from a file."),
   ];
   say(sentences.filter(Boolean).join(" "), { lasting: true });
 }
