@@ -74,8 +74,9 @@ def _lines_of_piles(lines: list[str], at: int) -> int:
     """ShootMe's solvers print thirteen, numbered from 0."""
     if not lines[at].lstrip().startswith("0:"):
         return 0
-    labels = [line.partition(":")[0].strip() for line in lines[at : at + PILES]]
-    return PILES if labels == [*map(str, range(PILES))] else 0
+    filled = [each for each in enumerate(lines[at : at + 3 * PILES], 1) if each[1].strip()][:PILES]
+    labels = [line.partition(":")[0].strip() for _, line in filled]
+    return filled[-1][0] if labels == [*map(str, range(PILES))] else 0
 
 
 def _lines_of_broken(lines: list[str], at: int) -> int:

@@ -1,4 +1,3 @@
-import json
 from datetime import date
 from functools import cache
 from html import unescape
@@ -8,6 +7,7 @@ from urllib.parse import urljoin
 from babel.dates import format_date
 from django import template
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
@@ -31,7 +31,7 @@ GAME_FACTS = {
 PERSIAN_DIGITS = {ord("0") + digit: 0x06F0 + digit for digit in range(10)}
 
 
-class PlainEncoder(json.JSONEncoder):
+class PlainEncoder(DjangoJSONEncoder):
     """Escapes would take two or three times the bytes of most alphabets."""
 
     def __init__(self, **settings: Any) -> None:
@@ -73,7 +73,7 @@ def data_script(value: object, element_id: str) -> str:
 @register.simple_tag(takes_context=True)
 def json_ld(context: template.Context, kind: str, title: str, description: str) -> str:
     """What a search engine is told of a page, in schema.org's terms."""
-    version, site = context["version"], str(context["site_name"])
+    version, site = context["version"], context["site_name"]
     facts = {
         "@context": "https://schema.org",
         "name": unescape(title),

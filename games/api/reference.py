@@ -9,13 +9,17 @@ from django.conf import settings
 
 # Real replies, shortened. tests/support/tour.py writes the file.
 REPLIES = Path(__file__).with_name("replies.json")
-# A route belongs to the first of these that it matches.
+# A route's tag is the start of its path. Generated clients name their modules after the tags.
 SECTIONS = {
-    "Statistics": ("get stats/|get games/$", "A player's results, and the whole site's."),
-    "Games": ("(games|deals)/", "Dealing, playing and reviewing."),
-    "Challenges": ("challenges/", "Friends racing on one deal."),
-    "Practice": ("(drills|practice)/", "The lesson's table and the drills."),
-    "Players": ("", "Tokens, devices, options, and taking or erasing everything."),
+    "stats": "A player's results, and the whole site's.",
+    "games": "Past games, and dealing, playing and reviewing one.",
+    "deals": "Reading a posted deal, and holding deals for play with no network.",
+    "challenges": "Friends racing on one deal.",
+    "drills": "Practice by theme and on one's own mistakes.",
+    "practice": "The lesson's table.",
+    "players": "A new player or bot.",
+    "me": "Options, tokens, devices, and taking or erasing everything.",
+    "session": "A browser's first call.",
 }
 
 
@@ -24,16 +28,14 @@ def finished(result: dict[str, Any], **_: object) -> dict[str, Any]:
     replies, places = json.loads(REPLIES.read_text("utf-8")), {}
     for path, item in result["paths"].items():
         for method, operation in item.items():
-            route = f"{method} {path.removeprefix('/api/v1/')}"
-            section = next(name for name, (part, _) in SECTIONS.items() if re.search(part, route))
             summary, *rest = re.split(r"(?<=\.) ", operation["description"], maxsplit=1)
             operation["description"] = "\n\n".join([*rest, _command(method, path, operation)])
-            operation["summary"], operation["tags"] = summary, [section]
+            operation["summary"] = summary
             if example := replies.get(operation["operationId"]):
                 content = operation["responses"][example["status"]]["content"]
                 content["application/json"]["example"] = example["body"]
-            places[path] = [*SECTIONS].index(section), "/stats/" not in path
-    result["tags"] = [{"name": name, "description": text} for name, (_, text) in SECTIONS.items()]
+            places[path] = [*SECTIONS].index(operation["tags"][0])
+    result["tags"] = [{"name": name, "description": text} for name, text in SECTIONS.items()]
     result["paths"] = {
         path: result["paths"][path] for path in sorted(places, key=places.__getitem__)
     }

@@ -61,7 +61,7 @@ def read(typed: str | list[str] | Mapping[str, Any]) -> Posted:
         return _from_link(text)
     if is_other_form(text):
         raise UnreadableError(Fault.OTHER_FORM)
-    if named := _NAMED.fullmatch(text):
+    if named := _NAMED.fullmatch(" ".join(text.split())):
         mode = {"draw": named["draw"] or named["daily"], "passes": named["passes"]}
         given = {name: value for name, value in mode.items() if value}
         return numbered(named["number"])._replace(ruleset=_ruleset(given))
@@ -96,7 +96,7 @@ def row_of(line: str) -> Row:
     label = found[0] if (found := _LABEL.match(line)) else ""
     rest = line.removeprefix(label)
     # ShootMe's solvers print empty foundations as H-0, and arrows around the stock.
-    rest = re.sub(r"\b[CDHS]-0\b|==>|<==", " ", rest)
+    rest = re.sub(r"(?i)\b[CDHS]-0\b|==>|<==", " ", rest)
     rest = re.sub(r"-(?=\w)", " ", rest) if _NUMBERED_PILE.match(label) else rest
     words = re.findall(r"<\s*+[^<>\s]*+\s*+>|[^\s,;<\"']+", rest)
     return Row(label.removesuffix(":").strip().lower(), words)

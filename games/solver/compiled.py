@@ -65,7 +65,8 @@ def row_adder(width: int) -> Any:
             for at in range(3)
         )
         sums, table = (builder.bitcast(each, row_type.as_pointer()) for each in (sums, table))
-        total = cgutils.alloca_once_value(builder, ir.Constant(row_type, None))
+        zeros = ir.Constant(row_type, None)
+        total = cgutils.alloca_once_value(builder, zeros)  # type: ignore[no-untyped-call]
         with cgutils.for_range(builder, given[3]) as loop:
             row = builder.gep(table, [builder.load(builder.gep(rows, [loop.index]))])
             builder.store(builder.fadd(builder.load(total), builder.load(row, align=4)), total)

@@ -47,7 +47,7 @@ def test_every_page_comes_in_every_language(language, read):
 
 def test_the_sitemap_lists_each_language_with_its_alternates(read):
     entries = re.findall("<url>(.*?)</url>", read("/sitemap.xml"))
-    assert len(entries) == 5 * 24
+    assert len(entries) == 8 * 24
     assert any("<loc>http://localhost/zh-hant/learn/</loc>" in entry for entry in entries)
     assert 'hreflang="tl" href="http://localhost/fil/"' in entries[0]
     assert {entry.count("hreflang") for entry in entries} == {25}

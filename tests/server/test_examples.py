@@ -11,7 +11,7 @@ from tests.support.players import Player, over_http
 from tests.support.server import ROOT
 from tests.support.tables import WIN_1
 
-PLOT, BOT = re.findall(r"(?s)```python\n(.+?)```", (ROOT / "docs/api.md").read_text())
+BOT, PLOT = re.findall(r"(?s)```python\n(.+?)```", (ROOT / "docs/api.md").read_text())
 
 
 def run(example, server, folder, token=""):

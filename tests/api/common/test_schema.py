@@ -60,7 +60,7 @@ def test_every_route_answers_as_the_schema_says(player, schema):
 
 def test_the_reference_opens_with_statistics_and_shows_every_operation(schema):
     assert (schema["tags"][0]["name"], next(iter(schema["paths"]))) == (
-        "Statistics",
+        "stats",
         "/api/v1/stats/",
     )
     for operation in (each for item in schema["paths"].values() for each in item.values()):

@@ -36,7 +36,8 @@ def test_a_bot_has_its_own_statistics_and_enters_no_public_figure(player, wait):
     join(path, "Deep Red", bot)
     assert table(player, path, "bot") == [(False,), (True,)]
     code = player.send("POST", "me/links/").body["code"]
-    assert "bot" in bot.send("POST", "me/join/", {"code": code}).expect(400)["error"]["message"]
+    refusal = bot.send("POST", "me/join/", {"code": code, "merge": True}).expect(400)
+    assert "bot" in refusal["error"]["message"]
     bot.send("DELETE", "me/").expect(204)
     assert public() == before
 
@@ -59,10 +60,9 @@ def test_a_read_token_gets_moves_and_analyses_and_makes_no_deal_assisted(player)
     assert not player.start(deal=LOST_IN_DRAW_3, draw=3)["assisted"]
 
 
-def test_a_browser_is_listed_by_its_name_and_system(player):
-    browser = Player.browser(in_process)
-    browser.send("POST", "session/", headers={"User-Agent": FIREFOX}).expect(200)
-    (device,) = browser.get("me/devices/")["results"]
+def test_a_browser_is_listed_by_its_name_and_system(player, client):
+    client.post("/api/v1/session/", {}, "application/json", headers={"User-Agent": FIREFOX})
+    (device,) = client.get("/api/v1/me/devices/").json()["results"]
     assert (device["browser"], device["system"]) == ("Firefox Mobile", "Android")
 
 

@@ -6,7 +6,8 @@ import { showNews } from "../ui/menu.js";
 import { call } from "./call.js";
 import { askForNews, noteNews } from "./news.js";
 
-const NOBODY = { heard: (/** @type {any} */ _) => {}, dropped: () => {}, back: () => {} };
+/** @type {{heard: (message: any) => void, dropped: () => void, back: () => void}} */
+const NOBODY = { heard: () => {}, dropped: () => {}, back: () => {} };
 
 let page = NOBODY;
 /** @type {"unopened" | "down" | "up"} */
