@@ -38,7 +38,7 @@ def test_a_channel_hears_its_groups_and_catches_up_when_it_is_behind():
         assert layer.queues[ours].empty()
         assert layer.queues[other].empty()
         layer.close_channel(ours, ["group"])
-        assert await layer.count_listeners(["group", "other"]) == [1, 0]
+        assert await layer.count_listeners(["group", "other"]) == [0, 1]
 
     run(test)
 

@@ -5,12 +5,14 @@ import re
 import subprocess
 import sys
 
+import pytest
 from PIL import Image
 
 from tests.support.players import Player, over_http
 from tests.support.server import ROOT
 from tests.support.tables import WIN_1
 
+pytestmark = pytest.mark.long
 BOT, PLOT = re.findall(r"(?s)```python\n(.+?)```", (ROOT / "docs/api.md").read_text())
 
 

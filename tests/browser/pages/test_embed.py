@@ -112,7 +112,7 @@ def test_the_copied_code_plays_and_resumes_with_third_party_cookies_blocked(
         token = page.frames[1].evaluate("localStorage['solitaire-embed-token']")
         player = Player(over_http(server), {"Authorization": f"Bearer {token}"})
         player.load(WIN_1)  # which the frame hears of by its socket
-        frame.get_by_role("button", name="Skip").click()
+        frame.locator(".summary").wait_for()
         frame.get_by_role("button", name="Options").click()
         expect(frame.locator("[data-results=draw1]")).to_contain_text("1 of 1")
         expect(frame.locator("a:not([target=_blank], [data-goes-to]):visible")).to_have_count(0)

@@ -83,8 +83,8 @@ def test_a_damaged_file_gets_a_plain_sentence_and_an_untouched_deal_is_no_game(o
 @pytest.mark.parametrize("home", ["/", "/fa/"])
 def test_what_the_page_prints_of_a_deal_is_read_with_no_server(open_tab, home):
     tab = open_tab(path=home)
-    tab.player.start(deal=100_367_214_967, draw=3, passes=3)
-    tab.assert_in_step()
+    game = tab.player.start(deal=100_367_214_967, draw=3, passes=3)
+    expect(tab.page.locator(".table")).to_have_attribute("data-game", game["id"])
     printed = tab.page.locator("[data-deal=name]").inner_text()
     for text in (printed, "100,367,214,967"):
         tab.page.route("**/deals/read/", lambda route: route.abort())

@@ -23,5 +23,5 @@ def test_a_heart_stays_red_on_white(open_tab, way):
     picture = Image.open(BytesIO(tab.card("6H").locator(".face").screenshot())).convert("RGB")
     by_share = sorted(picture.getcolors(2**24), reverse=True)
     paper, ink = (color for _, color in by_share[:2])
-    assert min(paper) > 230
+    assert min(paper) > 215  # the dark theme dims it a little
     assert ink[0] > 150 > 60 > max(ink[1:])

@@ -52,7 +52,8 @@ def test_a_whole_game_is_won_by_keyboard_alone(tab):
             walk_to(tab, place)
             tab.press("Enter")
     assert tab.assert_in_step()["status"] == "won"
-    expect(tab.heard()).to_contain_text(f"with {len(WIN_3['moves'].split())} moves.")
+    log = tab.page.locator("[data-notice=log]")  # trophies are announced after the win
+    expect(log).to_contain_text(f"with {len(WIN_3['moves'].split())} moves.")
     expect(tab.focused()).to_have_accessible_name("What next?")
 
 

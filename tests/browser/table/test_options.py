@@ -27,8 +27,9 @@ def test_every_option_is_saved_and_reaches_another_tab(open_tab):
         tab.page.locator(f"input[name={name}]").set_checked(chosen[name])
     expect(other.page.locator("input[name=letter_keys]")).not_to_be_checked()
     tab.ready()  # the other tab hears through storage, which may be before the server does
-    assert tab.player.get("me/")["options"] == DEFAULTS | chosen
-    assert set(chosen) == set(DEFAULTS) - {"draw", "winnable", "passes", "level", "scoring"}
+    zone = tab.page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
+    assert tab.player.get("me/")["options"] == DEFAULTS | chosen | {"tz": zone}
+    assert set(chosen) == set(DEFAULTS) - {"draw", "winnable", "passes", "level", "scoring", "tz"}
     expect(other.stat("time")).to_be_hidden()
     expect(other.page.locator(".results")).to_be_hidden()
     expect(other.page.locator("html")).to_have_css("color-scheme", "dark")
