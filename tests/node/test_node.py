@@ -43,10 +43,12 @@ def test_sync_against_a_real_server(server, script):
     assert re.search(r"# pass [1-9]", node("--test", script, SERVER_URL=server.url))
 
 
+@pytest.mark.long
 def test_browsers_make_up_for_a_wrong_database_and_a_restored_one(tmp_path):
     assert list(Site(tmp_path).run(HERE / "databases.js")) == ["All are back."]
 
 
+@pytest.mark.long
 def test_a_few_seeds_of_the_simulation(tmp_path):
     *report, summary = Site(tmp_path).run(RUN, 26, 28, 200, 0)
     assert json.loads(summary)["passed"] == 3, "\n".join(report)
