@@ -56,10 +56,11 @@ WATCH_LOAD = """window.shift = 0;
     if (document.querySelector("[data-card]")) window.playable ??= performance.now();
   }).observe(document, { subtree: true, childList: true });"""
 
-# The pictures in view are asked for just after the cards are placed. Later scripts are not needed.
+# The pictures in view are asked for just after the cards are placed. Later scripts and calls are
+# not needed.
 BYTES_BEFORE = """(time) => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")]
-  .filter(({ startTime, name }) => startTime <= time + (/\\.js$/.test(name) ? 0 : 200))
+  .filter(({ startTime, name }) => startTime <= time + (/\\.js$|\\/api\\//.test(name) ? 0 : 200))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 

@@ -53,7 +53,8 @@ def test_three_browsers_race_from_the_link_to_the_standings_and_a_rematch(open_t
     first_up = next(at for at, move in enumerate(line) if move.endswith(">f")) + 1
     relay.cut()
     cy.play_unsent(line[:first_up])
-    ben.play(["draw"] * 2)
+    ben.type("draw")
+    ben.play(["draw"])
     ben.reload()
     assert ben.assert_in_step()["moves"] == 2
     relay.mend()

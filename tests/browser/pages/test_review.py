@@ -70,7 +70,8 @@ def test_the_graph_scrubs_and_only_hidden_cards_mark_the_deal(tab):
     tab.page.locator(".scrubber").click(position={"x": 0, "y": 9})
     assert tab.piles() == piles_of(board(position_of(LOST, 1)))  # a marked moment is that near
     tab.page.get_by_role("slider").press("ArrowRight")
-    assert "chance to win" in tab.page.get_by_role("slider").get_attribute("aria-valuetext")
+    spoken = tab.page.get_by_role("slider").get_attribute("aria-valuetext")
+    assert spoken.startswith("Move 2, five of spades to column 3, chance to win ")
     assert tab.piles() == piles_of(board(position_of(LOST, 2)))
 
     tab.player.load(LOST, 0)

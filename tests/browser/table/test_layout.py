@@ -103,6 +103,20 @@ def test_the_stock_changes_sides_before_the_first_paint(open_tab):
     expect(tab.page.get_by_text("Setting the table")).to_be_visible()
 
 
+def serving(html):
+    return lambda route: route.fulfill(body=html, content_type="text/html")
+
+
+def test_no_pile_shows_before_the_rows_that_decide_its_size_have_arrived(open_tab):
+    page = open_tab(PHONE).page
+    whole = page.request.get(page.url).text()
+    page.route("**/*.js", lambda route: route.abort())
+    for html, shows in ((whole.partition('<div class="controls')[0], False), (whole, True)):
+        page.route(page.url, serving(html))
+        page.reload()
+        expect(page.locator("[data-pile=t1]")).to_be_visible(visible=shows)
+
+
 def test_an_upright_phone_uses_its_height_and_can_have_the_stock_by_the_thumb(open_tab):
     tab = open_tab(PHONE | {"viewport": {"width": 390, "height": 844}})
     assert max(box["bottom"] for box in tab.page.evaluate(BOXES, ".column .card")) >= 330

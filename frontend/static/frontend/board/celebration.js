@@ -3,11 +3,13 @@
 import { FOUNDATIONS } from "./piles.js";
 import { halt, prefersStillness, timed } from "./motion.js";
 
-/** Of each suit. All 13 would drop frames on a slow phone. */
-const FLYING = 6;
-const LAUNCH_STEP_MS = 140;
+/** Of each suit. More would drop frames on a slow phone. */
+const FLYING = 4;
 const FLIGHT_MS = 3400;
 const TURNS = 1.9;
+/** So that the cards of the four suits make an even ring. */
+const LAUNCH_STEP_MS = FLIGHT_MS / TURNS / (4 * FLYING);
+const SHOW_MS = FLIGHT_MS + (FLYING - 1) * LAUNCH_STEP_MS;
 const SAMPLES = 48;
 
 /** @param {number} part From 0 to 1. */
@@ -57,9 +59,12 @@ function launch(renderer) {
       const spin = turn * smooth(part * 6) * (1 - settle) + Math.round(suit / 4 + TURNS) * settle;
       return `translate(${x}px, ${y}px) rotate(${spin}turn)`;
     });
+    // As in a deal, every flight spans the whole show.
+    const start = (12 - piece.index) * LAUNCH_STEP_MS;
+    const offsets = path.map((_, sample) => (start + FLIGHT_MS * (sample / SAMPLES)) / SHOW_MS);
     return piece.body.animate(
-      { transform: path },
-      { duration: timed(FLIGHT_MS), delay: timed((12 - piece.index) * LAUNCH_STEP_MS) },
+      { transform: [path[0], ...path, path[SAMPLES]], offset: [0, ...offsets, 1] },
+      timed(SHOW_MS),
     );
   });
 }

@@ -7,6 +7,7 @@
 const GLIDE_MS = 210;
 const FLIP_MS = 190;
 const DEAL_STEP_MS = 24;
+const RANK_MS = 200;
 const EASE = "cubic-bezier(.2, .7, .25, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const { dataset } = document.documentElement;
@@ -59,27 +60,53 @@ export function glide(piece, from, { delay, inAir }) {
   flight.onfinish = () => land(piece, flight);
 }
 
+/** One of several flights that start and end together, and each move for a part of that span. A
+ * flight that starts or ends on its own costs a slow frame.
+ * @param {Piece} piece @param {Offset} from @param {{start: number, span: number, delay?: number}} times */
+function glideWithin(piece, from, { start, span, delay = 0 }) {
+  const flight = piece.body.animate(
+    {
+      transform: [away(from), away(from), "none", "none"],
+      offset: [0, start / span, (start + GLIDE_MS) / span, 1],
+      easing: [EASE],
+    },
+    { duration: timed(span), delay: timed(delay), fill: "backwards" },
+  );
+  flight.onfinish = () => land(piece, flight);
+  return flight;
+}
+
 /** Cards slide out from under the stock, already on their final side: turning seven at once is slow.
  * @param {Piece[]} pieces In the order of the deal. @param {Offset} stock */
 export function dealOut(pieces, stock) {
   if (prefersStillness()) return;
   const homes = pieces.map((piece) => piece.slot.getBoundingClientRect());
-  const duration = pieces.length * DEAL_STEP_MS + GLIDE_MS;
+  const span = pieces.length * DEAL_STEP_MS + GLIDE_MS;
   pieces.forEach((piece, turn) => {
-    const from = away({ x: stock.x - homes[turn].x, y: stock.y - homes[turn].y });
-    const start = turn * DEAL_STEP_MS;
-    // All flights span the whole deal: one that starts or ends on its own costs a slow frame.
-    const flight = piece.body.animate(
-      {
-        transform: [from, from, "none", "none"],
-        offset: [0, start / duration, (start + GLIDE_MS) / duration, 1],
-        easing: [EASE],
-      },
-      timed(duration),
-    );
+    const from = { x: stock.x - homes[turn].x, y: stock.y - homes[turn].y };
+    const flight = glideWithin(piece, from, { start: turn * DEAL_STEP_MS, span });
     flights.set(piece, { flight, takeOff: 0 });
-    flight.onfinish = () => land(piece, flight);
   });
+}
+
+/** Cards go up to the foundations, a rank at a time. @param {Map<Piece, Offset>} starts */
+export function rise(starts) {
+  const pieces = [...starts.keys()];
+  const lowest = Math.min(...pieces.map(({ index }) => index));
+  for (const [piece, from] of starts) {
+    halt(piece);
+    flip(piece, null);
+    if (prefersStillness()) {
+      piece.stack();
+      continue;
+    }
+    const turn = pieces.filter(({ index }) => index === piece.index).indexOf(piece);
+    const delay = (piece.index - lowest) * RANK_MS;
+    flights.set(piece, {
+      flight: glideWithin(piece, from, { start: (turn * RANK_MS) / 4, span: 2 * RANK_MS, delay }),
+      takeOff: setTimeout(() => piece.stack(true), timed(delay)),
+    });
+  }
 }
 
 /** Show a piece turning to the side that it now has.

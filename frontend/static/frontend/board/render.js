@@ -1,15 +1,14 @@
 /** Puts the pieces where a view says, then derives the motion from the difference. */
+/** @import {Offset} from "./motion.js" */
 /** @import {View} from "./piles.js" */
 import { find, setAttributes } from "../ui/dom.js";
 import { formatNumber } from "../ui/i18n.js";
-import { RANKS } from "../engine/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES } from "./piles.js";
 import { assign } from "./assign.js";
 import { mark } from "./marks.js";
-import { dealOut, flip, glide, halt, isFlying, timed } from "./motion.js";
+import { dealOut, flip, glide, halt, isFlying, rise, timed } from "./motion.js";
 import { Piece } from "./piece.js";
 
-const FINISH_STEP_MS = 55;
 const FAN_STEP_MS = 35;
 /** Draws closer together than this show their faces at once: a turn would lag behind the taps. */
 const HURRY_MS = 220;
@@ -120,25 +119,36 @@ export class Renderer {
     const travelers = changes
       .filter(({ piece, was }) => was.pile && piece.pile !== was.pile)
       .map(({ piece }) => piece);
-    const delays = stagger(travelers);
+    const drawn = travelers
+      .filter(({ pile }) => pile === "waste")
+      .sort((a, b) => a.index - b.index);
+    const rising = travelers.filter(({ pile }) => FOUNDATIONS.includes(pile));
+    /** @type {Map<Piece, Offset>} */
+    const starts = new Map();
     this.#noteTravel(travelers);
 
     for (const { piece, was, rest } of changes) {
-      const delay = timed(delays.get(piece) ?? 0);
+      const from = { x: was.seen.x - rest.x, y: was.seen.y - rest.y };
+      const delay = drawn.length <= 3 ? timed(Math.max(drawn.indexOf(piece), 0) * FAN_STEP_MS) : 0;
       if (!was.pile || !piece.pile) {
         piece.paint();
         piece.stack();
         continue;
       }
+      const isCarried = piece.slot.classList.contains("carried");
+      if (rising.length > 1 && rising.includes(piece) && !isCarried) {
+        starts.set(piece, from);
+        continue;
+      }
       const atOnce = this.#hurried && piece.pile === "waste";
       if (!piece.card !== !was.card) flip(piece, atOnce ? null : delay);
-      if (piece.slot.classList.contains("carried")) continue;
+      if (isCarried) continue;
       const inAir = travelers.includes(piece) || piece.inAir;
       const moved = Math.hypot(rest.x - was.rest.x, rest.y - was.rest.y) > 0.5;
-      if (moved || piece.dropped)
-        glide(piece, { x: was.seen.x - rest.x, y: was.seen.y - rest.y }, { delay, inAir });
+      if (moved || piece.dropped) glide(piece, from, { delay, inAir });
       else if (!isFlying(piece)) piece.stack();
     }
+    rise(starts);
   }
 
   /** @param {Piece[]} travelers */
@@ -153,16 +163,4 @@ export class Renderer {
     this.#hurried = performance.now() - this.#drawnAt < HURRY_MS;
     this.#drawnAt = performance.now();
   }
-}
-
-/** When each of several cards sets off. @param {Piece[]} travelers */
-function stagger(travelers) {
-  /** @param {Piece[]} pieces @param {(piece: Piece) => number} order @param {number} step */
-  const inTurn = (pieces, order, step) =>
-    new Map(pieces.sort((a, b) => order(a) - order(b)).map((piece, turn) => [piece, turn * step]));
-  const rising = travelers.filter((piece) => FOUNDATIONS.includes(piece.pile));
-  if (rising.length > 1)
-    return inTurn(rising, (piece) => RANKS.indexOf(piece.card?.[0] ?? ""), FINISH_STEP_MS);
-  const drawn = travelers.filter((piece) => piece.pile === "waste");
-  return inTurn(drawn, (piece) => piece.index, drawn.length <= 3 ? FAN_STEP_MS : 0);
 }

@@ -98,6 +98,11 @@ export class Sender {
     return this.lazy && !device && !games.some(({ startedAt }) => startedAt);
   }
 
+  get #hasClock() {
+    const game = this.store.saved.games.at(-1);
+    return Boolean(game?.status === "playing" && game.startedAt);
+  }
+
   /** Something has changed here. Moves keep to the server's pace. */
   send() {
     if (!this.#pacing.isBackingOff) void this.#run();
@@ -239,14 +244,14 @@ export class Sender {
 
   #rest() {
     [this.#due.flush, this.#pacing.refusals] = [false, 0];
-    const game = this.store.saved.games.at(-1);
-    const hasClock = game?.status === "playing" && game.startedAt;
-    return this.visible && (hasClock || !this.listening) ? this.#pacing.untilHeartbeatMs : Infinity;
+    const hasReason = this.#hasClock || !this.listening;
+    return this.visible && hasReason ? this.#pacing.untilHeartbeatMs : Infinity;
   }
 
   async #openSession() {
     const session = await openSession(this.store, this.opener);
     this.#due.opening = false;
+    if (!session.game && !this.#hasClock) this.#due.checkIn = false; // there is no news to look for
     this.#pacing.noteRequest();
     this.#compareWith(session.game);
     this.listener.opened?.(session);

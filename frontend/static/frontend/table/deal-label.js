@@ -24,8 +24,9 @@ export function labelDeal(table) {
   });
   table.on("sync", () => {
     const { game } = table;
-    const parts = [modeName(game), LEVEL_NAMES[game.level ?? ""], labelOf(table)];
-    setText(find(".deal-kind"), parts.filter(Boolean).join(" · "));
+    const rest = [LEVEL_NAMES[game.level ?? ""], labelOf(table)].filter(Boolean).join(" · ");
+    setText(find(".deal-kind .mode"), modeName(game) + (rest && " · "));
+    setText(find(".deal-kind .mode + span"), rest);
     find(".status .assisted").hidden = !game.assisted;
   });
 }
