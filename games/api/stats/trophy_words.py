@@ -19,7 +19,10 @@ TROPHIES = {
     "no-mistake": (_("Flawless"), _("Win with no hint or coach, and no mistake in the review.")),
     "accurate": (
         _("Sharp eye"),
-        _("Reach an accuracy of 90 in 10 games of 30 moves or more, mostly without hints."),
+        _(
+            "Reach an accuracy of 90 in 10 unassisted games of 30 moves or more, "
+            "mostly without hints."
+        ),
     ),
     "habit": (
         _("Habit overcome"),
