@@ -9,9 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Challenge, Entry
+from games.play.tries import written
 from games.push import events
-
-from .standings import written
 
 CALL_LASTS = timedelta(minutes=1)
 

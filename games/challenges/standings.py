@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.engine.score import VEGAS_STAKE
 from games.models import Challenge, Game
 from games.play import tries
+from games.play.tries import written
 from games.push import events
 
 WAITING, PLAYING, WON, GAVE_UP = STATUSES = ("waiting", "playing", "won", "gave_up")
@@ -77,10 +78,6 @@ def _facts(challenge: Challenge, now: datetime) -> dict[str, Any]:
         "rematch": challenge.rematch_id and str(challenge.rematch_id),
         "now": written(now),
     }
-
-
-def written(moment: datetime) -> str:
-    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def _progress(challenge: Challenge, now: datetime, game: dict[str, Any]) -> dict[str, Any]:

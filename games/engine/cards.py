@@ -22,6 +22,8 @@ PARENTS = {
     card: tuple(p for p in CARDS if RANK[p] == RANK[card] + 1 and IS_RED[p] != IS_RED[card])
     for card in CARDS
 }
+CHILDREN = {card: tuple(child for child in CARDS if card in PARENTS[child]) for card in CARDS}
+KINGS = tuple(card for card in CARDS if RANK[card] == KING)
 
 
 def card_of(rank: int, suit: int) -> Card:

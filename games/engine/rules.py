@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cards import IS_RED, KING, PARENTS, RANK, SUIT, Card, Pile
+from .cards import CHILDREN, IS_RED, KING, KINGS, PARENTS, RANK, SUIT, Card, Pile
 from .moves import (
     COLUMN_INDEX,
     COLUMN_PLACES,
@@ -46,13 +46,16 @@ def legal_moves(position: Position) -> list[Move]:
         return []
     can_turn = position.stock or (position.waste and position.recycles_left != 0)
     moves = [stock_move(position)] if can_turn else []
+    places: dict[Card, list[str]] = {}  # from the columns' side, since few cards have a place
+    for place, (_, cards) in zip(COLUMN_PLACES, position.columns, strict=True):
+        for card in CHILDREN[cards[-1]] if cards else KINGS:
+            places.setdefault(card, []).append(place)
     for run in (position.waste[-1:], *(column.cards for column in position.columns)):
         if run and position.is_next_up(run[-1]):
             moves.append(Move(run[-1], FOUNDATION))
-        moves += (Move(card, to) for card in run for to in accepting_columns(position, card))
-    for card in position.foundation_tops():
-        moves += (Move(card, to) for to in accepting_columns(position, card))
-    return moves
+        moves += [Move(card, to) for card in run if card in places for to in places[card]]
+    tops = position.foundation_tops()
+    return moves + [Move(card, to) for card in tops if card in places for to in places[card]]
 
 
 def source_of(position: Position, card: Card) -> str | None:

@@ -35,7 +35,7 @@ class Runner:
         self._last_player_id = 0
         self._taking = threading.Lock()
 
-    def start(self, periodic: Iterable[Periodic], is_overloaded: Callable[[], bool] = bool) -> None:
+    def start(self, periodic: Iterable[Periodic], is_overloaded: Callable[[], bool]) -> None:
         """In an overloaded process, each solver pauses after a job, so that moves go first."""
         loops = [*periodic, Periodic(self._renew, leases.LEASE.total_seconds() / 3)]
         if solvers := len(pool.shared().workers):

@@ -74,7 +74,10 @@ class Change:
         return game.pk in self._games
 
     def copy_of(self, origin: UUID | None) -> Game | None:
-        """The player's copy of that game, stored or about to be. It is only to be read."""
+        """The player's copy of that game, stored or about to be. It is only to be read.
+
+        This is `with_origin` for one game and without the ORM, since every deal asks it.
+        """
         if origin is None:
             return None
         if in_hand := [game for game in self._games.values() if game.origin == origin]:

@@ -84,7 +84,7 @@ def _race(game: Game) -> dict[str, Any] | None:
     if not (game.raced_in and began):
         return None
     elapsed_ms = end and tries.race_ms(began, end, game.winning_ms)
-    return {"timed_from": began.isoformat().replace("+00:00", "Z"), "elapsed_ms": elapsed_ms}
+    return {"timed_from": tries.written(began), "elapsed_ms": elapsed_ms}
 
 
 def current_game(player_id: int) -> Game | None:

@@ -37,6 +37,11 @@ def race_ms(timed_from: datetime, end: datetime, winning_ms: int | None) -> int:
     return max((end - timed_from) // timedelta(milliseconds=1), winning_ms or 0)
 
 
+def written(moment: datetime) -> str:
+    """Always of one length, so that a race's times can be compared as text."""
+    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
 def as_ranked(game: dict[str, Any]) -> dict[str, Any]:
     """A game's fields, `ranked` among them, as they stand for the challenge."""
     kept: dict[str, Any] | None = game["ranked"]

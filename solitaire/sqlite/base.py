@@ -28,17 +28,6 @@ class Features(features.DatabaseFeatures):
     can_return_columns_from_insert = can_return_rows_from_bulk_insert = False
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        """Django would search the same statement for its placeholders each time."""
-        is_plain = param_names is None and "%%" not in query
-        return (
-            query.replace("%s", "?")
-            if is_plain
-            else super().convert_query(query, param_names=param_names)
-        )
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     features_class = Features
     has_turn = only_reads = False
@@ -71,9 +60,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.init_commands: list[str] = []
         uri = f"{path.as_uri()}?mode=ro&{way}=1"
         return super().get_new_connection(conn_params | {"database": uri})
-
-    def create_cursor(self, name: str | None = None) -> Any:
-        return self.connection.cursor(factory=Cursor)
 
     def commit(self) -> None:
         try:

@@ -12,7 +12,7 @@ from tests.support.tables import WIN_1
 
 from .crowd import Visitor, play
 
-ENTRANTS, SECONDS, ROUNDS = 100, 10, 3
+ENTRANTS, SECONDS, ROUNDS = 100, 10, 5
 WATCHERS = 10  # reading every socket's JSON would take more of the machine than the server does
 
 

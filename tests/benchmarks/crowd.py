@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
+from tests.support.analyses import casual_game
 from tests.support.tables import WINS
 
 CSRF = "a" * 32
@@ -121,9 +122,9 @@ class Visitor(Caller):
 class Page(Visitor):
     """Plays a casual player's games by itself, and reports them as sync/sender.js does."""
 
-    def __init__(self, port, waits, games):
+    def __init__(self, port, waits, games, fixed_pace=None):
         super().__init__(port)
-        self.waits, self.games = waits, games
+        self.waits, self.games, self.fixed_pace = waits, games, fixed_pace
         self.unsent, self.pace, self.sent_at, self.ended = [], 0, 0, 0
         self.moved, self.game = asyncio.Event(), None
 
@@ -198,7 +199,7 @@ class Page(Visitor):
             tab="a",
         )
         answer = await self._timed(due, report)
-        self.game, pace = answer["game"], answer["pace_ms"] / 1000
+        self.game, pace = answer["game"], self.fixed_pace or answer["pace_ms"] / 1000
         self.sent_at -= max(pace - self.pace, 0) * random.random()
         self.pace = pace
         self.commands += 1
@@ -207,6 +208,18 @@ class Page(Visitor):
         answer = await request
         self.waits.append((time.monotonic() - due) * 1000)
         return answer
+
+
+def casual_games():
+    """Half in each mode, won or given up."""
+    games = (
+        (number, draw, casual_game(number, draw)[1]) for number in range(1, 101) for draw in (1, 3)
+    )
+    return [(number, draw, [*map(str, moves)]) for number, draw, moves in games if len(moves) > 1]
+
+
+async def seat_in_turn(pages):
+    return [await page.sit_down() for page in pages]
 
 
 async def play(callers, seconds):

@@ -16,13 +16,12 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.analyses import casual_game
 from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port, until
 
 from .challenge import challenge
-from .crowd import Caller, Page, Visitor, play
+from .crowd import Caller, Page, Visitor, casual_games, play, seat_in_turn
 
 PLAYERS, SECONDS, ROUNDS = 100, 10, 3
 STEP, ARRIVALS, MAX_PLAYERS = 200, 50, 3000
@@ -165,39 +164,6 @@ async def capacity(server, services):
         each.sending.cancel()
 
 
-async def reports(server, services):
-    """CPU for a report of eight moves in the middle of a game, with its push."""
-    games, web = casual_games(), [psutil.Process(server.process.pid)]
-    pages = await seat_in_turn([Page(server.port, [], games) for _ in range(PLAYERS)])
-    spent = []
-    for _ in range(10):
-        for page in pages:
-            page.sending.cancel()
-            if len(page.line) <= 8:
-                await page._deal()
-                page.unsent = [page.line.pop(0)]
-                await page._report(0)
-        ready, began = [page for page in pages if len(page.line) > 8], cpu_ms(web)
-        for page in ready:
-            page.unsent, page.line = page.line[:8], page.line[8:]
-            await page._report(0)
-            await asyncio.sleep(0.005)
-        spent.append((cpu_ms(web) - began) / len(ready))
-    print(f"a report: {statistics.median(spent):.2f} ms")
-
-
-def casual_games():
-    """Half in each mode, won or given up."""
-    games = (
-        (number, draw, casual_game(number, draw)[1]) for number in range(1, 101) for draw in (1, 3)
-    )
-    return [(number, draw, [*map(str, moves)]) for number, draw, moves in games if len(moves) > 1]
-
-
-async def seat_in_turn(pages):
-    return [await page.sit_down() for page in pages]
-
-
 async def hurry(players, moves):
     async def one(player):
         for _ in range(moves // len(players)):
@@ -225,10 +191,16 @@ async def memory(server, services):
         print(f"{tens * 10_000} moves: {server.memory() / 2**20:.1f} MB", flush=True)
 
 
+def allow_many_sockets():
+    with suppress(ValueError):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def main():
     measures = {
         each.__name__: each
-        for each in (cost, sockets, solver, capacity, reports, throughput, memory, challenge)
+        for each in (cost, sockets, solver, capacity, throughput, memory, challenge)
     }
     parser = argparse.ArgumentParser()
     parser.add_argument("measure", choices=measures)
@@ -237,10 +209,7 @@ def main():
     parser.add_argument("--source", type=Path, default=ROOT, help="another release's folder")
     options = parser.parse_args()
     random.seed(1)
-    with suppress(ValueError):
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2
-        )
+    allow_many_sockets()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         settings = {"SOLITAIRE_SOLVER_WORKERS": "2" if options.measure == "solver" else "0"}

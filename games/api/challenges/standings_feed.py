@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -18,7 +19,8 @@ class StandingsFeed:
     def __init__(self, send: Callable[[str], Awaitable[None]]) -> None:
         self._send = send
         self._delay = random.uniform(0, SPREAD_SECONDS)
-        self._waiting: dict[str, str] = {}
+        self._sent_at = -GAP_SECONDS
+        self._waiting: dict[str, tuple[str, str | None]] = {}
         self._latest: dict[str, str] = {}
         self._sending: asyncio.Task[None] | None = None
 
@@ -27,7 +29,7 @@ class StandingsFeed:
         if event["at"] < self._latest.get(event["id"], ""):
             return
         self._latest[event["id"]] = event["at"]
-        self._waiting[event["id"]] = text_for(event["text"], entry_id)
+        self._waiting[event["id"]] = event["text"], entry_id
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_in_turn())
 
@@ -37,6 +39,6 @@ class StandingsFeed:
 
     async def _send_in_turn(self) -> None:
         while self._waiting:
-            await asyncio.sleep(self._delay)
-            await self._send(self._waiting.pop(next(iter(self._waiting))))
-            await asyncio.sleep(GAP_SECONDS - self._delay)
+            await asyncio.sleep(max(self._delay, self._sent_at + GAP_SECONDS - time.monotonic()))
+            self._sent_at = time.monotonic()
+            await self._send(text_for(*self._waiting.pop(next(iter(self._waiting)))))

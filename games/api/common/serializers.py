@@ -33,6 +33,9 @@ class Body(s.Serializer[Any]):
                 )
         return super().to_internal_value(data)
 
+    def run_validators(self, value: Any) -> None:
+        """Bodies use `validate`. For validators, DRF would go through every field once more."""
+
 
 class Repeatable(Body):
     request_id = s.CharField(
