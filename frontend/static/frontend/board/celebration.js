@@ -1,10 +1,10 @@
-/** After a win the high cards stream off the foundations, wheel round the table, and settle again. */
+/** After a win the court cards stream off the foundations, wheel round the table, and settle again. */
 /** @import {Renderer} from "./render.js" */
 import { FOUNDATIONS } from "./piles.js";
 import { halt, prefersStillness, timed } from "./motion.js";
 
 /** Of each suit. More would drop frames on a slow phone. */
-const FLYING = 4;
+const FLYING = 3;
 const FLIGHT_MS = 3400;
 const TURNS = 1.9;
 /** So that the cards of the four suits make an even ring. */
