@@ -7,8 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Challenge, Entry
-from games.play.changes import Change
+from games.models import Challenge, Entry, Game, Player
+from games.play import tries
+from games.play.changes import Change, quietly
 
 REMOVED_NAME = "***"  # the same in every language
 
@@ -23,9 +24,21 @@ def remove_name(entry: Entry) -> None:
 
 
 def close(challenge_id: UUID) -> None:
+    _keep_tries(challenge_id)  # first, so that no move after the close is ranked
     with suppress(Challenge.DoesNotExist), _locked(challenge_id) as challenge:
         challenge.closes_at = min(challenge.closes_at, timezone.now())
         challenge.save(update_fields=["closes_at"])
+    _keep_tries(challenge_id)  # those that were dealt meanwhile
+
+
+def _keep_tries(challenge_id: UUID) -> None:
+    """A move would do this itself only at the closing time that its process remembers."""
+    under_way = Entry.objects.filter(
+        challenge=challenge_id, game__challenge=challenge_id, game__ended_at=None
+    )
+    for player_id, game_id in list(under_way.values_list("player", "game")):
+        with suppress(Player.DoesNotExist, Game.DoesNotExist), quietly(player_id) as change:
+            tries.keep(change.game(game_id))
 
 
 @contextmanager

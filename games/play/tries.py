@@ -1,7 +1,9 @@
 """A try in a challenge never changes once it has ended or closed, even if its game goes on."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from games import rows
 from games.models import Challenge, Entry, Game
@@ -26,10 +28,16 @@ def keep(game: Game) -> None:
 
 
 def keep_if_closed(game: Game, now: datetime) -> None:
-    if game.challenge_id and not game.ranked and not game.is_over:
-        challenge = rows.find(Challenge, id=game.challenge_id)
-        if challenge and now >= challenge.closes_at:
-            keep(game)
+    is_open_try = not game.ranked and not game.is_over
+    if game.challenge_id and is_open_try and now >= _closes_by(game.challenge_id):
+        keep(game)
+
+
+@lru_cache(1024)
+def _closes_by(challenge_id: UUID) -> datetime:
+    """Every move in a race asks. Only the operator changes it, and keeps the tries as they do."""
+    challenge = rows.find(Challenge, id=challenge_id)
+    return challenge.closes_at if challenge else datetime.max.replace(tzinfo=UTC)
 
 
 def race_ms(timed_from: datetime, end: datetime, winning_ms: int | None) -> int:

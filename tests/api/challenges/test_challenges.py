@@ -1,7 +1,7 @@
 import csv
 import io
 from datetime import timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from django.test import Client
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.api.common import limits
 from games.api.common.pace import pace
-from games.challenges import lobby
+from games.challenges import lobby, moderation
 from games.models import Challenge, Credential
 from games.players import retention
 from tests.support.players import Player
@@ -126,6 +126,15 @@ def test_a_challenge_closes_after_a_week_and_is_full_at_its_limit(player, wait, 
     assert own_entry(late, path)["status"] == "gave_up"
     player.send("POST", path + "play/").expect(409, "challenge_closed")
     Player().send("POST", path + "join/", {"name": "Cy"}).expect(409, "challenge_closed")
+
+
+def test_no_move_is_ranked_after_the_operator_has_closed_a_challenge(player):
+    path = make(player)
+    play(player, path, LINE[:2])
+    moderation.close(UUID(player.get(path)["id"]))
+    player.play(LINE[2:])
+    entry = own_entry(player, path)
+    assert (entry["status"], entry["moves"]) == ("gave_up", 2)
 
 
 @pytest.mark.parametrize("ending", ["left", "closed"])
