@@ -1,8 +1,9 @@
 """A channel layer for the sockets of one process."""
 
 import asyncio
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
 from typing import Any, cast
 
@@ -11,6 +12,8 @@ from channels.layers import BaseChannelLayer, channel_layers
 Event = dict[str, Any]
 
 MAX_QUEUED = 100
+
+_held: ContextVar[list[tuple[str, Event]] | None] = ContextVar("held", default=None)
 
 
 class LocalLayer(BaseChannelLayer):
@@ -29,8 +32,22 @@ class LocalLayer(BaseChannelLayer):
 
     def post(self, group: str, event: Event) -> None:
         """Send from any thread, without waiting. With no server running, nobody listens."""
-        if self.loop:
+        if (held := _held.get()) is not None:
+            held.append((group, event))
+        elif self.loop:
             self.loop.call_soon_threadsafe(self._spread, group, event)
+
+    @contextmanager
+    def posting_afterward(self) -> Iterator[None]:
+        """For short work. A loop that is woken sooner fights it for the interpreter."""
+        held: list[tuple[str, Event]] = []
+        token = _held.set(held)
+        try:
+            yield
+        finally:
+            _held.reset(token)
+            for group, event in held:
+                self.post(group, event)
 
     async def new_channel(self, prefix: str = "socket") -> str:
         channel = f"{prefix}.{next(self._numbers)}"

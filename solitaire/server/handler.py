@@ -26,6 +26,8 @@ from games.api.common import bodies, errors
 from games.api.common.middleware import API_ROOT
 from games.api.common.pace import pace
 from games.jobs.pool import MAX_WAITING
+from games.push.local_layer import layer
+from games.push.lulls import lulls
 from solitaire.databases import CONNECTIONS_A_PROCESS
 
 from . import lanes, metrics, proxies
@@ -109,7 +111,7 @@ class HttpHandler(BaseHandler):
                 handled = await (
                     self._command(scope, body)
                     if is_command
-                    else self._on(self._threads, scope, body)
+                    else _on(self._threads, self._respond, scope, body)
                 )
         finally:
             self.under_way -= 1
@@ -124,11 +126,12 @@ class HttpHandler(BaseHandler):
         """Threads that run side by side waste time on the interpreter's lock, so on SQLite a
         command waits for the one before it, unless that is a slow one."""
         began = time.monotonic()
-        async with self._running:
-            await self._has_idle.acquire()
-            handled = self._on(thread := self._idle.pop(), scope, body)
-            handled.add_done_callback(lambda _: self._release(thread))
-            await asyncio.wait([handled], timeout=SLOW_SECONDS)
+        with lulls.busy():
+            async with self._running:
+                await self._has_idle.acquire()
+                handled = _on(thread := self._idle.pop(), self._carry_out, scope, body)
+                handled.add_done_callback(lambda _: self._release(thread))
+                await asyncio.wait([handled], timeout=SLOW_SECONDS)
         await handled
         pace.note((now := time.monotonic()) - began, now)
         return handled.result()
@@ -137,9 +140,9 @@ class HttpHandler(BaseHandler):
         self._idle.append(thread)
         self._has_idle.release()
 
-    def _on(self, threads: Executor, scope: Message, body: bytes) -> asyncio.Future[Handled]:
-        # A new context, so that no request inherits the language of the thread's last one.
-        return asyncio.wrap_future(threads.submit(Context().run, self._respond, scope, body))
+    def _carry_out(self, scope: Message, body: bytes) -> Handled:
+        with layer().posting_afterward():
+            return self._respond(scope, body)
 
     def _respond(self, scope: Message, body: bytes) -> Handled:
         if len(body) > bodies.max_bytes(scope["path"]):
@@ -173,6 +176,13 @@ class HttpHandler(BaseHandler):
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
         finally:
             gone.cancel()
+
+
+def _on(
+    threads: Executor, respond: Callable[[Message, bytes], Handled], scope: Message, body: bytes
+) -> asyncio.Future[Handled]:
+    # A new context, so that no request inherits the language of the thread's last one.
+    return asyncio.wrap_future(threads.submit(Context().run, respond, scope, body))
 
 
 def _next_piece(pieces: Iterator[bytes]) -> bytes | None:

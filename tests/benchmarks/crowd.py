@@ -34,6 +34,8 @@ class Caller:
         return await self.ask("POST", path, json.dumps(body))
 
     async def ask(self, method, path, text=""):
+        if self.streams and self.streams[0].at_eof():  # the server closes idle connections
+            await self.close()
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         writer.write(

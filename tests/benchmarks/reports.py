@@ -20,7 +20,7 @@ from tests.support.server import ROOT, Server
 from .crowd import Page, casual_games, play, seat_in_turn
 from .load import allow_many_sockets, cpu_ms
 
-PLAYERS, PACE_SECONDS, ROUNDS = 400, 8, 5
+PLAYERS, PACE_SECONDS, ROUNDS = 600, 8, 5
 
 
 async def cost(server, pages):

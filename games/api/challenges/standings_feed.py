@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from games.challenges.broadcast import text_for
+from games.push.lulls import lulls
 
 GAP_SECONDS = 0.5
-# Each socket waits its own share of this, so that a hundred sends do not hold up a move together.
-SPREAD_SECONDS = 0.25
+# How long a send waits for a lull. It varies, so that a hundred never give up together.
+PATIENCE_SECONDS = 0.5, 1.5
 
 
 class StandingsFeed:
@@ -18,7 +19,6 @@ class StandingsFeed:
 
     def __init__(self, send: Callable[[str], Awaitable[None]]) -> None:
         self._send = send
-        self._delay = random.uniform(0, SPREAD_SECONDS)
         self._sent_at = -GAP_SECONDS
         self._waiting: dict[str, tuple[str, str | None]] = {}
         self._latest: dict[str, str] = {}
@@ -39,6 +39,8 @@ class StandingsFeed:
 
     async def _send_in_turn(self) -> None:
         while self._waiting:
-            await asyncio.sleep(max(self._delay, self._sent_at + GAP_SECONDS - time.monotonic()))
+            if (too_soon := self._sent_at + GAP_SECONDS - time.monotonic()) > 0:
+                await asyncio.sleep(too_soon)
+            await lulls.wait(random.uniform(*PATIENCE_SECONDS))
             self._sent_at = time.monotonic()
             await self._send(text_for(*self._waiting.pop(next(iter(self._waiting)))))
