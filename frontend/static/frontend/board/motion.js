@@ -92,7 +92,7 @@ export function dealOut(pieces, stock) {
 /** Cards go up to the foundations, a rank at a time. @param {Map<Piece, Offset>} starts */
 export function rise(starts) {
   const pieces = [...starts.keys()];
-  const lowest = Math.min(...pieces.map(({ index }) => index));
+  const ranks = [...new Set(pieces.map(({ index }) => index))].sort((a, b) => a - b);
   for (const [piece, from] of starts) {
     halt(piece);
     flip(piece, null);
@@ -101,7 +101,7 @@ export function rise(starts) {
       continue;
     }
     const turn = pieces.filter(({ index }) => index === piece.index).indexOf(piece);
-    const delay = (piece.index - lowest) * RANK_MS;
+    const delay = ranks.indexOf(piece.index) * RANK_MS;
     flights.set(piece, {
       flight: glideWithin(piece, from, { start: (turn * RANK_MS) / 4, span: 2 * RANK_MS, delay }),
       takeOff: setTimeout(() => piece.stack(true), timed(delay)),
