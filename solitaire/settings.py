@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "frontend.translation.middleware.choose_language",
     "games.api.common.middleware.api_conventions",
-    "corsheaders.middleware.CorsMiddleware",
+    "games.api.common.middleware.other_origins",
     "games.players.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -113,6 +113,7 @@ def parse_deal(typed: str) -> int:
     raise UnreadableError(Fault.NOT_A_DEAL, quoted(typed))
 
 
+@lru_cache(1024)  # there are a few hundred
 def parse_move(text: str) -> Move:
     if move := _STOCK_MOVES.get(text.lower()):
         return move

@@ -9,7 +9,8 @@ A player who is being joined to another is guarded by that one's lock.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -26,6 +27,15 @@ from .results.counting import Edit
 from .snapshot import Snapshot, snapshot
 
 RECEIPTS_LAST = timedelta(days=2)
+
+
+class NewReceipt(NamedTuple):
+    """A receipt's row that is still to be written."""
+
+    player_id: int
+    request_id: str
+    game_id: UUID | None
+    created_at: datetime
 
 
 class Change:
@@ -119,8 +129,8 @@ class Change:
         if has_switched or any(map(queues.starts_or_ends, edits)):
             queues.hold_verdicts(self.player, self.current)
         if self.is_news and self.request_id is not None:
-            about = {"player_id": self.player.pk, "game_id": self.subject_id}
-            rows.insert(Receipt(request_id=self.request_id, **about))
+            receipt = NewReceipt(self.player.pk, self.request_id, self.subject_id, self.now)
+            rows.insert_as(Receipt, [receipt])
         rows.update(self.player)
 
     def _number(self, games: list[Game]) -> None:

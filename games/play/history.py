@@ -1,7 +1,6 @@
 """A game's line of moves. Each change touches only the rows of the moves concerned."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -19,8 +18,6 @@ from games.models import Move as MoveRow
 from .refusals import Conflict, ConflictError, RefusedBatchError
 
 MAX_MOVES = 10_000
-
-_stored_move = cache(notation.parse_move)  # there are a few hundred
 
 
 class NewMove(NamedTuple):
@@ -104,7 +101,9 @@ def rewind(game: Game, to: int) -> None:
         return
     position = game.position
     for text, source, turned, points in reversed(_between(game, to, game.cursor)):
-        position = rules.take_back(position, rules.Played(_stored_move(text), source, turned))
+        position = rules.take_back(
+            position, rules.Played(notation.parse_move(text), source, turned)
+        )
         _count(game, text, points, -1)
     game.position = position
 
@@ -122,7 +121,7 @@ def seek(game: Game, to: int) -> None:
     elif to > game.cursor:
         position = game.position
         for text, _source, _turned, points in _between(game, game.cursor, to):
-            position, _ = rules.play(position, _stored_move(text))
+            position, _ = rules.play(position, notation.parse_move(text))
             _count(game, text, points, 1)
         game.position = position
 

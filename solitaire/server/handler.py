@@ -10,13 +10,12 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from contextvars import Context
 from io import BytesIO
 from typing import Any, NamedTuple
 
 from corsheaders.middleware import CorsMiddleware
-from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections, connection
@@ -151,19 +150,18 @@ class HttpHandler(BaseHandler):
             request = ASGIRequest(proxies.seen_through(scope), BytesIO(body))
         except (ValueError, LookupError) as error:  # a header that cannot be decoded
             return Handled(answer_of(errors.bad_request(error)))
-        signals.request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
         route = f"/{match.route}" if (match := request.resolver_match) else "other"
         player_id = getattr(getattr(request, "auth", None), "player_id", None)
-        if response.streaming and request.path.startswith(API_ROOT):
-            close_old_connections()
+        close_old_connections()  # all that we need of Django's signals around a request
+        if not response.streaming:
+            return Handled(answer_of(response, route), player_id)
+        if request.path.startswith(API_ROOT):
             return Handled(
                 Answer(response.status_code, _headers(response), b"", route), player_id, response
             )
-        try:
+        with closing(response):  # a static file
             return Handled(answer_of(response, route), player_id)
-        finally:
-            response.close()
 
     async def _send_pieces(self, pieces: Iterator[bytes], receive: Receive, send: Send) -> None:
         """No thread or database connection is held between two pieces."""

@@ -25,6 +25,11 @@ from .crowd import Caller, Page, Visitor, casual_games, play, seat_in_turn
 
 PLAYERS, SECONDS, ROUNDS = 100, 10, 3
 STEP, ARRIVALS, MAX_PLAYERS = 200, 50, 3000
+AS_A_HOST = {
+    "SOLITAIRE_SOLVER_WORKERS": "2",
+    "SOLITAIRE_RATE_LIMITS": "on",
+    "SOLITAIRE_TRUSTED_PROXIES": "127.0.0.1",
+}
 HARD_DEAL = 1130  # in Draw 3, the longest search among the first 1,500
 
 
@@ -213,9 +218,8 @@ def main():
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         settings = {"SOLITAIRE_SOLVER_WORKERS": "2" if options.measure == "solver" else "0"}
-        if options.measure == "capacity":  # as a host has them
-            settings = {"SOLITAIRE_SOLVER_WORKERS": "2", "SOLITAIRE_RATE_LIMITS": "on"}
-            settings["SOLITAIRE_TRUSTED_PROXIES"] = "127.0.0.1"
+        if options.measure == "capacity":
+            settings = dict(AS_A_HOST)
         command = (sys.executable, str(options.source / "manage.py"))
         services = [stack.enter_context(each()) for each in (Postgres, Redis) if options.postgresql]
         settings |= zip(

@@ -18,13 +18,13 @@ import psutil
 from tests.support.server import ROOT, Server
 
 from .crowd import Page, casual_games, play, seat_in_turn
-from .load import allow_many_sockets, cpu_ms
+from .load import AS_A_HOST, allow_many_sockets, cpu_ms
 
 PLAYERS, PACE_SECONDS, ROUNDS = 600, 8, 5
 
 
 async def cost(server, pages):
-    """Deals, first moves and wins are reports too. Reading statistics is counted in their cost."""
+    """Deals, first moves and wins are reports too. All else in the web process is in their cost."""
     web = [psutil.Process(server.process.pid)]
     for page in pages:
         page.sent_at = time.monotonic() - PACE_SECONDS * random.random()
@@ -38,6 +38,7 @@ async def cost(server, pages):
 async def compare(servers):
     games, crowds = casual_games(), []
     for server in servers:
+        server.wait_for_solver()
         random.seed(1)
         pages = [Page(server.port, [], games, PACE_SECONDS) for _ in range(PLAYERS)]
         crowds.append((server, await seat_in_turn(pages)))
@@ -53,9 +54,7 @@ def main(*others):
         for source in sources:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             command = (sys.executable, str(source / "manage.py"))
-            servers.append(
-                stack.enter_context(Server(folder, command, SOLITAIRE_SOLVER_WORKERS="0"))
-            )
+            servers.append(stack.enter_context(Server(folder, command, **AS_A_HOST)))
         rounds = asyncio.run(compare(servers))
     for source, costs in zip(sources, zip(*rounds, strict=True), strict=True):
         ratios = [each[0] / theirs for each, theirs in zip(rounds, costs, strict=True)]

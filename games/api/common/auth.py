@@ -16,6 +16,8 @@ from games.players import identity
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
+_CSRF_CHECK, _NO_FORM = CSRFCheck(lambda request: HttpResponse()), QueryDict()
+
 
 class TokenAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[None, Any] | None:
@@ -64,8 +66,7 @@ def _kind(request: Request) -> str | None:
 
 
 def _check_csrf(request: HttpRequest) -> None:
-    request.POST = QueryDict()  # only the header counts
-    check = CSRFCheck(lambda request: HttpResponse())
-    if cause := check.process_view(request, lambda request: HttpResponse(), (), {}):
+    request.POST = _NO_FORM  # only the header counts
+    if cause := _CSRF_CHECK.process_view(request, lambda request: HttpResponse(), (), {}):
         message = _("Send a bearer token, or the X-CSRFToken header of our pages. %(cause)s")
         raise PermissionDenied(message % {"cause": cause})

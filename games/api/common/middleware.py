@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from typing import cast
 
+from corsheaders.middleware import CorsMiddleware
 from django.http import HttpRequest, HttpResponse
 
 from . import address_budget
@@ -20,5 +22,15 @@ def api_conventions(get_response: View) -> View:
             response = get_response(request)
         response.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware
+
+
+def other_origins(get_response: View) -> View:
+    """Only our own pages may send X-CSRFToken, and they need no CORS headers."""
+    with_cors = cast(View, CorsMiddleware(get_response))
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return get_response(request) if "HTTP_X_CSRFTOKEN" in request.META else with_cors(request)
 
     return middleware

@@ -4,7 +4,9 @@ from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse
 from django.utils import timezone
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,7 +33,7 @@ REPORTED = frozenset(syncing.Report._fields)
 
 class SyncView(CommandView):
     @documented("sync", sync_serializers.Synced, sync_serializers.Sync)
-    def post(self, request: Request, game_id: UUID) -> Response:
+    def post(self, request: Request, game_id: UUID) -> HttpResponse:
         """Store a change to a game's line, status and time. With `start`, make the game first."""
         command, body = self.command(game_id, sync_serializers.Sync)
         device = identity.device(self.credential, body.get("device", self.credential.pk))
@@ -49,7 +51,9 @@ class SyncView(CommandView):
         reporter = None if heard is None else reports.Reporter(device.pk, heard)
         synced = syncing.sync(command, report, start, reopening, reporter)
         pace_ms = 0 if synced.game["challenge"] else pace_ms  # the others are watching
-        return Response(synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()})
+        answer = synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()}
+        # The busiest route, and a Response would negotiate a renderer that is always this one.
+        return HttpResponse(JSONRenderer().render(answer), content_type="application/json")
 
 
 def _start(given: dict[str, Any], zone: str) -> syncing.Start:
