@@ -6,6 +6,8 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from frontend.translation import catalog
 from tests.support.players import Player, over_http
 from tests.support.server import ROOT, environment
@@ -13,6 +15,7 @@ from tests.support.services import free_port
 from tests.support.sockets import hear, listening
 
 
+@pytest.mark.long
 def test_runserver_gives_the_whole_product_and_shows_an_edit(tmp_path):
     for folder in ("solitaire", "games", "lessons", "frontend"):
         shutil.copytree(

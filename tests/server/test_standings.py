@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from games.api.challenges import standings_feed
 from tests.api.challenges.test_challenges import LINE, join, make, own_entry, play
 from tests.support.players import Player, over_http
@@ -51,6 +53,7 @@ def test_the_lobby_shows_who_is_there_and_a_call_also_reaches_one_who_comes_late
         assert (call["id"], call["starts_at"]) == (again["id"], None)
 
 
+@pytest.mark.long
 def test_a_full_challenge_with_the_longest_names_fits_in_a_push(server):
     name = "\U0001d400\U000e0100\U000e0100\U000e0100" * 24
     host = Player(over_http(server))

@@ -111,6 +111,7 @@ def test_leaving_a_good_game_counts_and_an_untouched_deal_does_not():
     assert analysis_of(dealt, [])[1:3] == ([], 100)
 
 
+@pytest.mark.long
 def test_training_repeats_itself_and_learns():
     network, again = (rebuilding.train(Ruleset(1), 3) for _ in range(2))
     assert np.array_equal(network.inputs, again.inputs)

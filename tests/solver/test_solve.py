@@ -33,6 +33,7 @@ def test_reference_verdicts(row, shorten):
 
 @pytest.mark.parametrize("plain", [oracle.by_moves, oracle.by_steps])
 @pytest.mark.parametrize("limited", [False, True])
+@pytest.mark.long
 def test_verdicts_equal_a_plain_search(plain, limited):
     decided = Counter()
     for seed in range(1, 150):
@@ -45,6 +46,7 @@ def test_verdicts_equal_a_plain_search(plain, limited):
 
 
 @pytest.mark.parametrize("limited", [False, True])
+@pytest.mark.long
 def test_no_move_leads_from_a_lost_position_to_a_won_one(limited):
     """An unsound shortcut would show as a loss with a win one move on."""
     losses = 0
