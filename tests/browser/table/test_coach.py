@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_WINDOW
-from tests.support.tables import reference
+from tests.support.tables import OPENING, reference
 
 LOST = reference("positions", "unwinnable")
 
@@ -62,9 +62,18 @@ def test_tapping_each_card_that_the_coach_marks_wins(open_tab):
         elif turn % 2:
             tab.card(card).press("Enter")
         else:
-            tab.click_at(tab.card_spot(card), turn)
+            tab.click_at(tab.card_spot(card), 60 * turn)  # always ahead of the real clock
         assert not card or card in tab.piles()[pile]
     expect(tab.button("finish")).to_be_visible()
+
+
+def test_a_hint_that_is_still_awaited_does_not_swallow_the_next_moves(tab):
+    tab.load(OPENING)
+    tab.page.route("**/hint/", lambda route: None, times=1)
+    with tab.page.expect_request("**/hint/"):
+        tab.button("hint").click()
+    tab.press("d", "h")
+    expect(tab.button("coach")).to_be_visible()
 
 
 def test_the_offer_to_go_back_stays_through_a_hint_and_a_reload(tab):

@@ -1,6 +1,7 @@
 /** The Hint button, and "No moves left", asked for or not. */
 /** @import {Hint} from "../engine/hint.js" */
 /** @import {Position} from "../engine/position.js" */
+/** @import {SavedGame} from "../sync/saved-game.js" */
 /** @import {Coach} from "./coach.js" */
 /** @import {Table} from "./controller.js" */
 import { hint, plan } from "../engine/hint.js";
@@ -36,7 +37,8 @@ export class Hints {
   #waysOut = find(".ways-out");
   #button = find('[data-action="hint"]');
   #why = find('[data-action="why"]');
-  #asking = false;
+  /** The game as it was when the solver was asked, until it answers. @type {SavedGame | null} */
+  #asked = null;
   #reason = "";
 
   /** @param {Table} table @param {Coach} coach */
@@ -58,10 +60,11 @@ export class Hints {
       live.note({ stuckAfter: this.#progress.join(" ") });
       return this.#sayStuck();
     }
-    if (this.#asking) return;
-    this.#setAsking(true);
+    if (this.#asked && !hasMoved(game, this.#asked)) return;
+    this.#setAsked(game);
     const strong = live.sender.trouble || !navigator.onLine ? null : await this.#askSolver();
-    this.#setAsking(false);
+    if (this.#asked !== game) return;
+    this.#setAsked(null);
     if (hasMoved(table.game, game)) return;
     live.countHints((game.hints ?? 0) + 1);
     const { moves, short, message } = strong ?? simpleHint(live.position, plain);
@@ -87,10 +90,10 @@ export class Hints {
     return answer?.move ? answer : null;
   }
 
-  /** @param {boolean} asking */
-  #setAsking(asking) {
-    this.#asking = asking;
-    setAttributes(this.#button, { "aria-busy": asking ? "true" : null });
+  /** @param {SavedGame | null} game */
+  #setAsked(game) {
+    this.#asked = game;
+    setAttributes(this.#button, { "aria-busy": game && "true" });
   }
 
   /** The line without the draws at its end, which cannot lead out of a dead end. */
