@@ -11,6 +11,7 @@ from solitaire import backups, preparation
 
 class Command(BaseCommand):
     help = "Write everything that is stored to one file. The server can keep running."
+    requires_system_checks = ()  # it serves no page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="an earlier backup there is replaced")

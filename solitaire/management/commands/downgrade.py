@@ -8,6 +8,7 @@ from solitaire import preparation, upgrades
 
 class Command(BaseCommand):
     help = "Give the database an earlier release's form, with every game. Stop the server first."
+    requires_system_checks = ()  # it serves no page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("release", choices=upgrades.RELEASES)

@@ -9,6 +9,7 @@ from solitaire import preparation
 
 class Command(BaseCommand):
     help = "Delete what has expired, and players whom no cookie, token or link can reach any more."
+    requires_system_checks = ()  # it serves no page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="only count")

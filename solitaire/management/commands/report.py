@@ -12,6 +12,7 @@ MAX_DAYS = 3660
 
 class Command(BaseCommand):
     help = "A table by day in UTC of players, new and returning ones, games and wins."
+    requires_system_checks = ()  # it serves no page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--days", type=int, default=30, dest="count", metavar="30")

@@ -10,6 +10,7 @@ from solitaire import backups, preparation
 
 class Command(BaseCommand):
     help = "Load a backup into the configured database, on which nobody has made a move."
+    requires_system_checks = ()  # it serves no page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="made by `solitaire backup`")
