@@ -10,8 +10,9 @@ from games.challenges.broadcast import text_for
 from games.push.lulls import lulls
 
 GAP_SECONDS = 0.5
-# How long a send waits for a lull. It varies, so that a hundred never give up together.
-PATIENCE_SECONDS = 0.5, 1.5
+# How long a send may wait for a lull, which still shows a move within a second. It varies, so that
+# a hundred never give up together.
+PATIENCE_SECONDS = 0.2, 0.35
 
 
 class StandingsFeed:
@@ -39,8 +40,9 @@ class StandingsFeed:
 
     async def _send_in_turn(self) -> None:
         while self._waiting:
+            latest = time.monotonic() + random.uniform(*PATIENCE_SECONDS)
             if (too_soon := self._sent_at + GAP_SECONDS - time.monotonic()) > 0:
                 await asyncio.sleep(too_soon)
-            await lulls.wait(random.uniform(*PATIENCE_SECONDS))
+            await lulls.wait(latest - time.monotonic())
             self._sent_at = time.monotonic()
             await self._send(text_for(*self._waiting.pop(next(iter(self._waiting)))))
