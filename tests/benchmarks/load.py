@@ -9,14 +9,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
-from tests.support.players import Player, over_http
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, Redis, free_port, until
 
@@ -30,7 +28,6 @@ AS_A_HOST = {
     "SOLITAIRE_RATE_LIMITS": "on",
     "SOLITAIRE_TRUSTED_PROXIES": "127.0.0.1",
 }
-HARD_DEAL = 1130  # in Draw 3, the longest search among the first 1,500
 
 
 def cpu_ms(processes):
@@ -103,31 +100,6 @@ async def sockets(server, services):
         await asyncio.gather(*(visitor.leave() for visitor in idle))
         await asyncio.sleep(2)
     print(f"an idle socket: {sizes[0]:.1f} KB")  # later rounds reuse the memory
-    report(rounds)
-
-
-async def solver(server, services):
-    """What two solver processes that never rest do to a move."""
-    players, web = await seat(server, PLAYERS), [psutil.Process(server.process.pid)]
-
-    def keep_asking(stop):
-        asker = Player(over_http(server))
-        while not stop.is_set():
-            asker.start(draw=3, deal=HARD_DEAL)
-            asker.attempt("coach")
-
-    rounds = []
-    for _ in range(ROUNDS):
-        alone, stop = await measure(players, web), threading.Event()
-        askers = [threading.Thread(target=keep_asking, args=[stop]) for _ in range(4)]
-        for asker in askers:
-            asker.start()
-        *busy, searching = await measure(players, web, server.children())
-        stop.set()
-        for asker in askers:
-            asker.join()
-        print(f"the solver used {searching * PLAYERS / 1000:.2f} cores")
-        rounds.append((*alone, *busy))
     report(rounds)
 
 
@@ -204,8 +176,7 @@ def allow_many_sockets():
 
 def main():
     measures = {
-        each.__name__: each
-        for each in (cost, sockets, solver, capacity, throughput, memory, challenge)
+        each.__name__: each for each in (cost, sockets, capacity, throughput, memory, challenge)
     }
     parser = argparse.ArgumentParser()
     parser.add_argument("measure", choices=measures)
@@ -217,9 +188,8 @@ def main():
     allow_many_sockets()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        settings = {"SOLITAIRE_SOLVER_WORKERS": "2" if options.measure == "solver" else "0"}
-        if options.measure == "capacity":
-            settings = dict(AS_A_HOST)
+        is_hosted = options.measure == "capacity"
+        settings = dict(AS_A_HOST) if is_hosted else {"SOLITAIRE_SOLVER_WORKERS": "0"}
         command = (sys.executable, str(options.source / "manage.py"))
         services = [stack.enter_context(each()) for each in (Postgres, Redis) if options.postgresql]
         settings |= zip(
