@@ -71,7 +71,7 @@ def heartbeat(command: CommandRequest, tab: str, *, visible: bool) -> Snapshot:
     with changing(command.player_id, command.game_id) as change:
         game = change.game(command.game_id)
         clock.note_tab(change.player, game, tab, change.now, visible=visible)
-        # One tab going out of sight says nothing of another, so it is no sign of life from that.
+        # A tab that is hidden must not keep the clock going for another that has gone silent.
         matters = visible or not change.player.visible_tabs
         if matters and not game.is_over:
             clock.tick(game, change.now, watched=visible)

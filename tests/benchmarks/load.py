@@ -100,10 +100,6 @@ async def sockets(server, services):
         await asyncio.gather(*(visitor.leave() for visitor in idle))
         await asyncio.sleep(2)
     print(f"an idle socket: {sizes[0]:.1f} KB")  # later rounds reuse the memory
-    report(rounds)
-
-
-def report(rounds):
     wait, cpu, slower, dearer = medians(rounds)
     print(f"median wait {wait:.2f} -> {slower:.2f} ms ({slower / wait - 1:+.0%})")
     print(f"CPU a move {cpu:.2f} -> {dearer:.2f} ms ({dearer / cpu - 1:+.0%})")

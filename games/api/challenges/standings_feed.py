@@ -10,8 +10,7 @@ from games.challenges.broadcast import text_for
 from games.push.lulls import lulls
 
 GAP_SECONDS = 0.5
-# How long a send may wait for a lull, which still shows a move within a second. It varies, so that
-# a hundred never give up together.
+# How long a send may wait for a lull. It varies, so that a hundred never give up together.
 PATIENCE_SECONDS = 0.2, 0.35
 
 

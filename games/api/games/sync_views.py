@@ -52,7 +52,7 @@ class SyncView(CommandView):
         synced = syncing.sync(command, report, start, reopening, reporter)
         pace_ms = 0 if synced.game["challenge"] else pace_ms  # the others are watching
         answer = synced._asdict() | {"pace_ms": pace_ms, "now": timezone.now()}
-        # The busiest route, and a Response would negotiate a renderer that is always this one.
+        # This is the busiest route, so it skips the template machinery of DRF's Response.
         return HttpResponse(JSONRenderer().render(answer), content_type="application/json")
 
 

@@ -44,6 +44,9 @@ const OF_THE_GAME = ["stale_version", "game_over", "game_in_play", "not_found"];
 const subjectOf = ({ games: [game], device }) =>
   [device, game?.id, game?.base?.version, game?.request?.body.request_id].join();
 
+/** @param {Saved["games"][number] | undefined} game */
+const hasClock = (game) => Boolean(game?.status === "playing" && game.startedAt);
+
 export class Sender {
   /** Whether this tab shows the game. */
   visible = false;
@@ -96,11 +99,6 @@ export class Sender {
   get #isUnneeded() {
     const { device, games } = this.store.saved;
     return this.lazy && !device && !games.some(({ startedAt }) => startedAt);
-  }
-
-  get #hasClock() {
-    const game = this.store.saved.games.at(-1);
-    return Boolean(game?.status === "playing" && game.startedAt);
   }
 
   /** Something has changed here. Moves keep to the server's pace. */
@@ -244,14 +242,15 @@ export class Sender {
 
   #rest() {
     [this.#due.flush, this.#pacing.refusals] = [false, 0];
-    const hasReason = this.#hasClock || !this.listening;
+    const hasReason = hasClock(this.store.saved.games.at(-1)) || !this.listening;
     return this.visible && hasReason ? this.#pacing.untilHeartbeatMs : Infinity;
   }
 
   async #openSession() {
     const session = await openSession(this.store, this.opener);
     this.#due.opening = false;
-    if (!session.game && !this.#hasClock) this.#due.checkIn = false; // there is no news to look for
+    // With no game there and no clock here, a check-in has nothing to do.
+    if (!session.game && !hasClock(this.store.saved.games.at(-1))) this.#due.checkIn = false;
     this.#pacing.noteRequest();
     this.#compareWith(session.game);
     this.listener.opened?.(session);
@@ -293,8 +292,7 @@ export class Sender {
     const { saved } = this.store;
     const [game] = saved.games;
     this.#due.checkIn = false;
-    if (game?.status === "playing" && game.startedAt)
-      return this.#report(game.id, requestFor(saved, game, this.#sender));
+    if (hasClock(game)) return this.#report(game.id, requestFor(saved, game, this.#sender));
     this.#pacing.noteRequest();
     this.#compareWith(await unless(404, this.api.call("GET", "games/current/")));
   }
