@@ -15,6 +15,7 @@ pages = i18n_patterns(
 )
 
 urlpatterns = [
+    path("language/<slug:language>/", language_choice.choose),
     path("language-offer/dismiss/", language_choice.dismiss, name="dismiss-offer"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.Pages}}, name="sitemap"),
     path("service-worker.js", offline.service_worker),

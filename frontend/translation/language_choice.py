@@ -4,19 +4,20 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.api.common.links import absolute
 
 from . import languages
 
 DISMISSED = "language_offer"
-CHOSEN = "language"  # set by ui/language.js
+CHOSEN = "language"  # with no network, ui/language.js sets it
 
 
 class Version(NamedTuple):
@@ -60,9 +61,20 @@ def chosen(request: HttpRequest) -> str | None:
     return languages.match(request.COOKIES.get(CHOSEN, ""))
 
 
+@csrf_exempt  # another site cannot send a PUT
+@require_http_methods(["PUT"])
+def choose(request: HttpRequest, language: str) -> HttpResponse:
+    if language not in languages.NAMES:
+        raise Http404
+    response = HttpResponse(status=204)
+    _set_cookie(response, CHOSEN, language, httponly=False)
+    return response
+
+
 def renew(request: HttpRequest, response: HttpResponse) -> None:
-    """From the server, since Safari keeps a script's cookies for only a week."""
-    if language := chosen(request):
+    """Not for a page that is fetched in the background, whose reply could undo a later choice."""
+    is_visit = request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
+    if is_visit and (language := chosen(request)):
         _set_cookie(response, CHOSEN, language, httponly=False)
 
 

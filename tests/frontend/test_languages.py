@@ -101,6 +101,17 @@ def test_a_guessed_prefix_leads_to_ours(visitor, guess, target):
     assert visitor.get(guess).headers["Location"] == target
 
 
+def test_a_choice_is_renewed_by_a_visit_and_not_by_a_fetch_in_the_background(visitor):
+    assert visitor.put("/language/xx/").status_code == 404
+    assert visitor.post("/language/ja/").status_code == 405
+    assert visitor.put("/language/ja/").cookies["language"].value == "ja"
+    visit, fetch = (
+        visitor.get("/learn/", headers={"Sec-Fetch-Mode": mode}) for mode in ("navigate", "cors")
+    )
+    assert visit.cookies["language"]["max-age"] == 400 * 24 * 3600
+    assert "language" not in fetch.cookies
+
+
 def test_an_error_page_is_in_its_language(read):
     assert catalog.read("de")["There is no page at this address."].string in read("/de/nowhere/")
 

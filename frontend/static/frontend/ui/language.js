@@ -24,10 +24,11 @@ export function connectLanguages() {
       if (location.pathname.endsWith("/join/")) link.hash = location.hash;
       if (event.ctrlKey || event.metaKey || event.shiftKey) return choose();
       event.preventDefault();
-      const isOnline = await canReach("/robots.txt");
-      if (!isOnline && !(await isKept(link.pathname))) return sayOffline();
-      choose();
-      if (isOnline) await forgetPages(["/", link.pathname]);
+      // The server sets the cookie, since the next page's request can overtake one that a script sets.
+      if (await canReach(`/language/${link.dataset.language}/`, "PUT"))
+        await forgetPages(["/", link.pathname]);
+      else if (await isKept(link.pathname)) choose();
+      else return sayOffline();
       if (link.href === location.href) location.reload();
       else location.assign(link.href);
     };

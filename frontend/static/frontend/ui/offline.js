@@ -52,9 +52,9 @@ export async function forgetPages(paths) {
 export const isKept = async (path) =>
   Boolean((await registration()) && (await caches.match(path, { ignoreVary: true })));
 
-/** Whether the server answers for this page. It also renews the page's cookies. @param {string} path */
-export const canReach = (path) =>
-  fetch(path, { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+/** Whether the server answers. The cookies of its reply are then set. @param {string} path */
+export const canReach = (path, method = "HEAD") =>
+  fetch(path, { method, signal: AbortSignal.timeout(PATIENCE_MS) }).then(
     ({ ok }) => ok,
     () => false,
   );
