@@ -169,9 +169,10 @@ async function crowd({ world, chance }) {
           ]
         : []),
     ];
+    const headers = { "Content-Type": "application/json" };
     const ask = ([method, path, body]) =>
       browser
-        .fetch(`/api/v1/${path}`, { method, body: body && JSON.stringify(body) })
+        .fetch(`/api/v1/${path}`, { method, headers, body: body && JSON.stringify(body) })
         .then((each) => each.text());
     return [
       live.sender.flush(),
