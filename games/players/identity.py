@@ -19,6 +19,8 @@ from . import steady_time
 
 SESSION_ENTRY = "credential"
 JOIN_ENTRY, MERGED_ENTRY = "join", "merged"
+# Keys that joins have replaced. A backup from before a join knows the browser only by one of them.
+FORMER_KEYS_ENTRY, MAX_FORMER_KEYS = "former_keys", 4
 JOIN_REPEATS_FOR = timedelta(minutes=10)
 # These only let a caller join; they are not tokens.
 CODES = (Credential.Kind.LINK, Credential.Kind.RECOVERY)
@@ -70,6 +72,8 @@ def renew_after_join(
 ) -> None:
     """A new key. For a while the old one can repeat this very join, in case the reply is lost."""
     old_key = session.session_key
+    former = [old_key, *(key for key in session.get(FORMER_KEYS_ENTRY, []) if key != old_key)]
+    session[FORMER_KEYS_ENTRY] = former[:MAX_FORMER_KEYS]
     session[SESSION_ENTRY] = str(credential_id)
     if attempt:
         session[JOIN_ENTRY] = [digest_of(attempt), str(credential_id)]
@@ -77,7 +81,8 @@ def renew_after_join(
     session.cycle_key()
     session.save()
     if attempt and old_key:
-        data = session.encode({JOIN_ENTRY: session[JOIN_ENTRY], MERGED_ENTRY: merged})
+        kept = (JOIN_ENTRY, MERGED_ENTRY, FORMER_KEYS_ENTRY)
+        data = session.encode({entry: session[entry] for entry in kept})
         ends = timezone.now() + JOIN_REPEATS_FOR
         Session.objects.create(session_key=old_key, session_data=data, expire_date=ends)
 

@@ -17,12 +17,13 @@ from django.utils import timezone
 from games import outages, rows
 
 from . import steady_time
-from .identity import SESSION_ENTRY
+from .identity import FORMER_KEYS_ENTRY, SESSION_ENTRY
 
 # Django's usual name, which any other site on the same host name may delete. It is only read.
 OLD_COOKIE_NAME = "sessionid"
 # Keys that another database gave this browser, as another site on the same host name does, or this
 # one when it is started on the wrong database. A new key must not cost the browser those players.
+# The keys that joins have replaced are kept here too, in case a backup is restored.
 OTHER_KEYS_COOKIE_NAME = "solitaire_other_sessions"
 MAX_OTHER_KEYS = 8
 
@@ -51,7 +52,14 @@ class SessionStore(db.SessionStore):
     def __init__(self, session_key: str | None = None, *other_keys: str) -> None:
         super().__init__(session_key)
         self._other_keys = other_keys
-        self.found_key: str | None = None
+        self._found: Session | None = None
+
+    def ended_keys(self) -> set[str]:
+        """Those of the session that was found, which the browser is not to keep as other keys."""
+        if self._found is None:
+            return set()
+        former = self.decode(self._found.session_data).get(FORMER_KEYS_ENTRY, [])
+        return {self._found.session_key, *former} - set(self.get(FORMER_KEYS_ENTRY, []))
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         return json.dumps(session_dict)
@@ -66,7 +74,7 @@ class SessionStore(db.SessionStore):
         for key in filter(None, (self.session_key, *self._other_keys)):
             found = rows.find(Session, session_key=key)
             if found and self._is_alive(found):
-                self._session_key = self.found_key = key
+                self._session_key, self._found = key, found
                 return found
         self._session_key = None
         return None
@@ -99,12 +107,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if request.session.is_empty() and not request.session.modified:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         if settings.SESSION_COOKIE_NAME in response.cookies and isinstance(session, SessionStore):
-            _keep_other_keys(request, response, session.found_key)
+            _keep_other_keys(request, response, session.ended_keys())
         return response
 
 
-def _keep_other_keys(request: HttpRequest, response: HttpResponse, own_key: str | None) -> None:
-    others = [key for key in _own_keys(request.COOKIES) if key != own_key]
+def _keep_other_keys(request: HttpRequest, response: HttpResponse, ended: set[str]) -> None:
+    others = [key for key in _own_keys(request.COOKIES) if key not in ended]
     if len(others) > MAX_OTHER_KEYS:  # the oldest may be the one from before all the wrong starts
         del others[MAX_OTHER_KEYS // 2]
     if others:

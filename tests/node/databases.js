@@ -38,7 +38,13 @@ const echoed = new Device(url);
 const repeater = await echoed.sitDown(DEAL);
 const overtaken = new Device(url);
 const drawing = await overtaken.sitDown(DEAL);
+const [joiner, inviter] = [new Device(url), new Device(url)];
+await visit(joiner, [DEAL, MORE[0]]);
+await visit(inviter, []);
 await host("back up");
+await joiner.join({ code: await joiner.link() });
+await joiner.join({ code: await inviter.link() });
+await visit(joiner, [MORE[1]]);
 const delayed = [];
 overtaken.network = (deliver, path, request) => {
   if (path.endsWith("sync/"))
@@ -79,6 +85,8 @@ await host("restore");
 assert.deepEqual(await resultsOf(regular), [3, 2]);
 for (const device of [regular, newcomer]) await visit(device, []);
 assert.deepEqual([await summaryOf(regular), await resultsOf(newcomer)], [before, [3, 3]]);
+await visit(joiner, []);
+assert.deepEqual(await resultsOf(joiner), [3, 3], "a join does not cost a browser its old player");
 await visit(hasty, []);
 const [resent] = (await hasty.call("GET", "games/")).results;
 assert.ok(Date.parse(resent.ended_at) <= restoredAfter, "a fast clock's game keeps its time");

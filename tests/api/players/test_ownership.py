@@ -162,6 +162,16 @@ def test_a_browsers_old_key_can_repeat_its_join_and_do_nothing_else(player, clie
         assert client.get("/api/v1/games/current/").json()["id"] == game["id"]
 
 
+def test_a_browser_keeps_the_keys_that_joins_replaced_until_its_player_is_erased(player, client):
+    client.post("/api/v1/session/", {}, "application/json")
+    keys = []
+    for _ in range(5):
+        keys.insert(0, client.cookies["solitaire_sessionid"].value)
+        client.post("/api/v1/me/join/", {"code": link_of(player)["code"]}, "application/json")
+    assert client.cookies["solitaire_other_sessions"].value.split(".") == keys[:4]
+    assert client.delete("/api/v1/me/").cookies["solitaire_other_sessions"].value == ""
+
+
 def test_an_export_lists_the_devices_and_tokens_without_their_secrets(player):
     token = player.send("POST", "me/tokens/", {"scope": "play"}).expect(201)
     code = player.send("POST", "me/links/", {"recovery": True}).expect(201)["code"]
