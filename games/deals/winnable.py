@@ -1,5 +1,6 @@
 """A small stock of deals that are proved winnable, and graded, before anyone asks."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
@@ -20,6 +21,8 @@ GRADED_SIZE, LIMITED_GRADED_SIZE = 6, 3
 # Nearly every winnable deal is proved within this, so the stock is not just the easy ones.
 BUDGET_MS = 1000
 LIMITED_BUDGET_MS = 200  # most of what takes longer is lost
+
+Sizes = Counter[tuple[Ruleset, str]]  # by mode and level
 
 
 def take(ruleset: Ruleset, level: str = "", player_id: int | None = None) -> int:
@@ -58,7 +61,8 @@ def from_stock(
 
 def restock() -> bool:
     """A deal for each of the two usual modes, which run down fastest. Gives whether any was low."""
-    low = [each for each in UNLIMITED if _sizes(each).get("", 0) < STOCK_SIZE]
+    sizes = _sizes()
+    low = [each for each in UNLIMITED if sizes[each, ""] < STOCK_SIZE]
     for ruleset in low:
         WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
     return bool(low)
@@ -66,21 +70,22 @@ def restock() -> bool:
 
 def restock_the_rest() -> None:
     """One try for each mode that lacks a deal, so that other work gets its turn."""
+    sizes = _sizes()
     for ruleset in RULESETS:
-        if ruleset.passes and _sizes(ruleset).get("", 0) < LIMITED_STOCK_SIZE:
+        if ruleset.passes and sizes[ruleset, ""] < LIMITED_STOCK_SIZE:
             WinnableDeal.objects.create(number=_prove_one(ruleset), **mode(ruleset))
-        if low := _low_levels(ruleset):
+        if low := _low_levels(ruleset, sizes):
             _offer(ruleset, *_grade_one(ruleset, low))
 
 
-def _sizes(ruleset: Ruleset) -> dict[str, int]:
-    stocked = WinnableDeal.objects.filter(**mode(ruleset))
-    return dict(stocked.values_list("level").annotate(Count("pk")))
+def _sizes() -> Sizes:
+    found = WinnableDeal.objects.values_list("draw", "passes", "level").annotate(Count("pk"))
+    return Counter({(Ruleset(draw, passes or None), level): n for draw, passes, level, n in found})
 
 
-def _low_levels(ruleset: Ruleset) -> list[Level]:
-    sizes, full = _sizes(ruleset), LIMITED_GRADED_SIZE if ruleset.passes else GRADED_SIZE
-    return [level for level in Level if sizes.get(level, 0) < full]
+def _low_levels(ruleset: Ruleset, sizes: Sizes) -> list[Level]:
+    full = LIMITED_GRADED_SIZE if ruleset.passes else GRADED_SIZE
+    return [level for level in Level if sizes[ruleset, level] < full]
 
 
 def _grade_one(ruleset: Ruleset, sought: list[Level]) -> tuple[int, str]:
@@ -90,7 +95,7 @@ def _grade_one(ruleset: Ruleset, sought: list[Level]) -> tuple[int, str]:
 
 
 def _offer(ruleset: Ruleset, number: int, level: str) -> None:
-    if level in _low_levels(ruleset):
+    if level in _low_levels(ruleset, _sizes()):
         WinnableDeal.objects.create(number=number, level=level, **mode(ruleset))
 
 
