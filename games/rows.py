@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -26,15 +27,18 @@ _held: ContextVar[list[Statement] | None] = ContextVar("held", default=None)
 
 class Lookup:
     def __init__(self, model: type[Model], *, lock: bool = False, **equal: object) -> None:
-        self.model, self.database = model, connections[DEFAULT_DB_ALIAS]
-        sql, keys, self.converters = _select(model, tuple(equal), lock)
-        pairs = zip(keys, equal.values(), strict=True)
-        self.statement = sql, [key.get_db_prep_value(value, self.database) for key, value in pairs]
+        self.model, self.values = model, equal.values()
+        self.sql, self.keys, self.converters = _select(model, tuple(equal), lock)
 
-    def row_of(self, found: Sequence[Any]) -> Model:
+    def statement(self, database: Any) -> Statement:
+        pairs = zip(self.keys, self.values, strict=True)
+        return self.sql, [key.get_db_prep_value(value, database) for key, value in pairs]
+
+    def row_of(self, found: Sequence[Any], database: Any) -> Model:
         values = list(found)
         for place, convert, expression in self.converters:
-            values[place] = convert(values[place], expression, self.database)
+            if values[place] is not None:
+                values[place] = convert(values[place], expression, database)
         # As `from_db` would make it, without the work of `__init__` for each field.
         row = object.__new__(self.model)
         vars(row).update(zip(_names(self.model), values, strict=True), _state=ModelState())
@@ -61,10 +65,10 @@ def find(model: type[Row], **equal: Any) -> Row | None:
 
 
 def find_all(model: type[Row], **equal: Any) -> list[Row]:
-    lookup = Lookup(model, **equal)
-    with lookup.database.cursor() as cursor:
-        cursor.execute(*lookup.statement)
-        return cast(list[Row], [*map(lookup.row_of, cursor.fetchall())])
+    database, lookup = connections[DEFAULT_DB_ALIAS], Lookup(model, **equal)
+    with database.cursor() as cursor:
+        cursor.execute(*lookup.statement(database))
+        return cast(list[Row], [lookup.row_of(each, database) for each in cursor.fetchall()])
 
 
 def exists(model: type[Model], *flags: str, **equal: Any) -> bool:
@@ -79,15 +83,15 @@ def exists(model: type[Model], *flags: str, **equal: Any) -> bool:
 
 def find_each(*lookups: Lookup) -> list[Any]:
     """A row or None for each. They run in order, so later ones see what a lock waited for."""
-    database, found = lookups[0].database, []
+    database, found = connections[DEFAULT_DB_ALIAS], []
     with database.cursor() as cursor:
         if together := database.vendor == "postgresql":
-            cursor.execute(*_joined([lookup.statement for lookup in lookups]))
+            cursor.execute(*_joined([lookup.statement(database) for lookup in lookups]))
         for lookup in lookups:
             if not together:
-                cursor.execute(*lookup.statement)
+                cursor.execute(*lookup.statement(database))
             values = cursor.fetchone()
-            found.append(values and lookup.row_of(values))
+            found.append(values and lookup.row_of(values, database))
             if together:
                 cursor.nextset()
     return found
@@ -114,14 +118,15 @@ def insert_as(model: type[Model], added: Sequence[object]) -> None:
 
 
 def add_to(model: type[Model], key: dict[str, Any], amounts: dict[str, int]) -> None:
-    """Adds to the row that has this unique key, or makes it."""
-    _write([model(**key, **amounts)], *_upsert(model, tuple(key), tuple(amounts)))
+    """Adds to the row that has this unique key, or makes it. No default may be a function."""
+    row = SimpleNamespace(**_defaults(model) | key | amounts)
+    _write([row], *_upsert(model, tuple(key), tuple(amounts)))
 
 
 def changed(row: Model) -> tuple[str, ...]:
     """The fields of a remembered row that differ. A JSON value must be replaced, not altered."""
     values, stored = vars(row), vars(row)[_STORED]
-    return tuple(name for name in _names(type(row)) if stored[name] != values[name])
+    return tuple([name for name in _names(type(row)) if stored[name] != values[name]])
 
 
 def update(row: Model) -> None:
@@ -162,8 +167,7 @@ def writing_together() -> Iterator[None]:
 
 def _write(rows: Sequence[object], sql: str, fields: Fields) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    columns = [_column(field, rows, database) for field in fields]
-    values = [value for row in zip(*columns, strict=True) for value in row]
+    values = _values(rows, fields, database)
     if (held := _held.get()) is not None:
         held.append((sql, values))
         return
@@ -171,14 +175,20 @@ def _write(rows: Sequence[object], sql: str, fields: Fields) -> None:
         cursor.execute(sql, values)
 
 
-def _column(field: "Field[Any, Any]", rows: Sequence[object], database: Any) -> list[Any]:
-    """Whole numbers and plain text go as they are, and a value that repeats is prepared once."""
-    values = [getattr(row, field.attname) for row in rows]
-    if isinstance(field, IntegerField | CharField) and {*map(type, values)} <= {int, str}:
-        return values
-    if all(value is values[0] for value in values):
-        return [field.get_db_prep_save(values[0], database)] * len(values)
-    return [field.get_db_prep_save(value, database) for value in values]
+def _values(rows: Sequence[object], fields: Fields, database: Any) -> list[Any]:
+    """Nulls, whole numbers and plain text go as they are. A value that repeats is prepared once."""
+    values = [getattr(row, field.attname) for row in rows for field in fields]
+    for first, field in enumerate(fields):
+        plain = (int, str) if isinstance(field, (IntegerField, CharField)) else ()
+        given = prepared = None
+        for place in range(first, len(values), len(fields)):
+            value = values[place]
+            if value is None or type(value) in plain:
+                continue
+            if value is not given:
+                given, prepared = value, field.get_db_prep_save(value, database)
+            values[place] = prepared
+    return values
 
 
 def _joined(statements: list[Statement]) -> Statement:
@@ -214,6 +224,11 @@ def _exists(
 @cache
 def _names(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
 
 
 @cache

@@ -15,6 +15,7 @@ from .moves import BEST, COLUMN_PLACES, DRAW, FOUNDATION, RECYCLE, STOCK, Move
 from .position import Column, Position
 from .ruleset import Ruleset
 
+_TWO_CHARACTERS = re.compile("..")
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 # A BOM, and the selectors that phones add after a suit symbol.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f"))
@@ -152,7 +153,7 @@ def parse_position(text: str, ruleset: Ruleset, recycles: int = 0) -> Position:
 
 
 def _pile(text: str) -> Pile:
-    return tuple([text[at : at + 2] for at in range(0, len(text), 2)])
+    return tuple(_TWO_CHARACTERS.findall(text))
 
 
 def plain(text: str) -> str:

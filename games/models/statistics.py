@@ -53,7 +53,7 @@ class Total:
     is_squared: bool = False
 
     def of(self, game: Game) -> int | None:
-        is_in = any(all(getattr(game, k) == v for k, v in each.items()) for each in self.when)
+        is_in = any(each.items() <= vars(game).items() for each in self.when)
         value: int | None = getattr(game, self.column) if is_in else None
         if self.how is Count:
             return int(value is not None)

@@ -9,9 +9,10 @@ import re
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext, suppress
 from contextvars import Context
+from functools import partial
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ from games.push.lulls import lulls
 from solitaire.databases import CONNECTIONS_A_PROCESS
 
 from . import lanes, metrics, proxies
+from .command_threads import CommandThreads
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -37,8 +39,6 @@ Send = Callable[[Message], Awaitable[None]]
 
 # Threads are made as they are needed. Those that wait for the solver never take the last ones.
 THREADS = 16 + MAX_WAITING
-# A command that takes longer, such as one with Finish's search, lets the next start beside it.
-SLOW_SECONDS = 0.04
 # Beyond this, an answer would come too late to be of use.
 MAX_REQUESTS = 1000
 # One player's commands go one at a time, and this many of their other calls.
@@ -66,11 +66,9 @@ class HttpHandler(BaseHandler):
         self._callers: Counter[int | None] = Counter()
         self._lanes = lanes.Lanes()
         self._threads = ThreadPoolExecutor(THREADS, "http")
-        # The thread that was used last goes first, since its connection's cache is still good.
-        self._idle = [ThreadPoolExecutor(1, "commands") for _ in range(CONNECTIONS_A_PROCESS)]
-        self._has_idle = asyncio.Semaphore(CONNECTIONS_A_PROCESS)
-        one_writer = connection.vendor == "sqlite"
-        self._running = asyncio.Semaphore(1 if one_writer else CONNECTIONS_A_PROCESS)
+        # Threads side by side waste time on the interpreter's lock, and SQLite has one writer.
+        at_once = 1 if connection.vendor == "sqlite" else CONNECTIONS_A_PROCESS
+        self._commands = CommandThreads[Handled](CONNECTIONS_A_PROCESS, at_once)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body, more, most = bytearray(), True, bodies.max_bytes(scope["path"])
@@ -110,7 +108,9 @@ class HttpHandler(BaseHandler):
                 handled = await (
                     self._command(scope, body)
                     if is_command
-                    else _on(self._threads, self._respond, scope, body)
+                    else asyncio.wrap_future(
+                        self._threads.submit(_afresh(self._respond, scope, body))
+                    )
                 )
         finally:
             self.under_way -= 1
@@ -122,22 +122,11 @@ class HttpHandler(BaseHandler):
         return handled
 
     async def _command(self, scope: Message, body: bytes) -> Handled:
-        """Threads that run side by side waste time on the interpreter's lock, so on SQLite a
-        command waits for the one before it, unless that is a slow one."""
         began = time.monotonic()
         with lulls.busy():
-            async with self._running:
-                await self._has_idle.acquire()
-                handled = _on(thread := self._idle.pop(), self._carry_out, scope, body)
-                handled.add_done_callback(lambda _: self._release(thread))
-                await asyncio.wait([handled], timeout=SLOW_SECONDS)
-        await handled
+            handled = await self._commands.run(_afresh(self._carry_out, scope, body))
         pace.note((now := time.monotonic()) - began, now)
-        return handled.result()
-
-    def _release(self, thread: ThreadPoolExecutor) -> None:
-        self._idle.append(thread)
-        self._has_idle.release()
+        return handled
 
     def _carry_out(self, scope: Message, body: bytes) -> Handled:
         with layer().posting_afterward():
@@ -176,11 +165,11 @@ class HttpHandler(BaseHandler):
             gone.cancel()
 
 
-def _on(
-    threads: Executor, respond: Callable[[Message, bytes], Handled], scope: Message, body: bytes
-) -> asyncio.Future[Handled]:
-    # A new context, so that no request inherits the language of the thread's last one.
-    return asyncio.wrap_future(threads.submit(Context().run, respond, scope, body))
+def _afresh(
+    respond: Callable[[Message, bytes], Handled], scope: Message, body: bytes
+) -> Callable[[], Handled]:
+    """In a new context, so that no request inherits the language of the thread's last one."""
+    return partial(Context().run, respond, scope, body)
 
 
 def _next_piece(pieces: Iterator[bytes]) -> bytes | None:

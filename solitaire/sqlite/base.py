@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,18 @@ _opening = threading.Lock()
 class Features(features.DatabaseFeatures):
     # An INSERT that returns rows commits only when they are read, which is after its turn.
     can_return_columns_from_insert = can_return_rows_from_bulk_insert = False
+
+
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)
+
+
+@lru_cache(256)  # Django would search each statement of every move again
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -60,6 +73,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.init_commands: list[str] = []
         uri = f"{path.as_uri()}?mode=ro&{way}=1"
         return super().get_new_connection(conn_params | {"database": uri})
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        cursor: Cursor = self.connection.cursor(factory=Cursor)
+        return cursor
 
     def commit(self) -> None:
         try:

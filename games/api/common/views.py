@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import IntegrityError
 from django.http import HttpResponseBase, StreamingHttpResponse
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import empty
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -127,12 +128,24 @@ class PublicView(PlayerView):
 
 def _validated(shape: type[Body], data: dict[str, Any]) -> dict[str, Any]:
     try:
-        return dict(_reader(shape).run_validation(data))
+        return dict(_reader(shape, _optional(shape).difference(data)).run_validation(data))
     except ValidationError:  # DRF keeps a limit's message in the first language that needed it
         return dict(shape().run_validation(data))
 
 
 @cache
-def _reader(shape: type[Body]) -> Body:
-    """Shared, since a new serializer copies all its fields."""
-    return shape()
+def _optional(shape: type[Body]) -> frozenset[str]:
+    """The fields that come to nothing when they are absent."""
+    fields = shape().fields.items()
+    return frozenset(
+        name for name, field in fields if not field.required and field.default is empty
+    )
+
+
+@lru_cache(256)
+def _reader(shape: type[Body], absent: frozenset[str]) -> Body:
+    """Shared, since a new serializer copies all its fields. Each absent one costs an exception."""
+    reader = shape()
+    for name in absent:
+        del reader.fields[name]
+    return reader
