@@ -13,7 +13,7 @@ DAYS = [
     *(date(2020, 2, day) for day in range(1, 13)),
     *(TODAY + timedelta(by) for by in (-1, 0, 1)),
 ]
-DAILY = {"dates": [day.isoformat() for day in DAYS], "deal": 2}
+DAILY = {"dates": [day.isoformat() for day in DAYS], "deal": 3}  # which plain hints win
 SET_DEALS = f"""
 for day in {DAILY["dates"]}:
     DailyDeal.objects.create(date=day, draw=1, number={DAILY["deal"]})

@@ -51,4 +51,6 @@ def test_browsers_make_up_for_a_wrong_database_and_a_restored_one(tmp_path):
 @pytest.mark.long
 def test_a_few_seeds_of_the_simulation(tmp_path):
     *report, summary = Site(tmp_path).run(RUN, 26, 28, 200, 0)
-    assert json.loads(summary)["passed"] == 3, "\n".join(report)
+    seen = json.loads(summary)
+    assert seen["passed"] == 3, "\n".join(report)
+    assert seen["medals"], "the daily deals are won, or days and medals would go unjudged"
