@@ -68,8 +68,9 @@ def fill(path, count):
         database.execute("PRAGMA cache_size = -1000000")
         copy_row(database, "games_player", ({"id": n, "current_game_id": None} for n in others))
         copy_row(database, "games_game", games(count, chance))
-        records = ({"id": None, "player_id": n, "best_time_ms": 60_000 + n} for n in others)
-        copy_row(database, "games_result", records)
+        records = [{"id": None, "player_id": n, "best_time_ms": 60_000 + n} for n in others]
+        for table in ("games_result", "games_publicresult"):
+            copy_row(database, table, records)
         buckets = [("moves", n) for n in range(80, 401)]
         buckets += [("time_ms", n) for n in range(10_000, 1_800_001, 10_000)]
         spread = (
