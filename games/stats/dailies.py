@@ -77,7 +77,7 @@ def calendar(player_id: int, month: date) -> list[dict[str, Any]]:
 
 
 def wins_of(player_id: int) -> list[Win]:
-    """In the order in which they were won. A restart was dealt when the try before it was."""
+    """In the order in which they were won. A late restart was dealt when the try before it was."""
     ended = history(player_id, {}).filter(date__isnull=False, ended_at__isnull=False)
     found = ended.order_by("created_at").values_list(
         "status", "date", "draw", "created_at", "ended_at", "zone"
@@ -86,7 +86,8 @@ def wins_of(player_id: int) -> list[Win]:
     for status, *facts in found:
         game = Win._make(facts)
         before = lost.pop((game.day, game.draw), None)
-        if before and game.dealt_at - before.ended_at < RESTART:
+        is_in_time = game.zone and _in_time(game, UTC)  # the try before may have been late
+        if before and not is_in_time and game.dealt_at - before.ended_at < RESTART:
             game = game._replace(dealt_at=before.dealt_at, zone=before.zone)
         if status == Game.Status.WON:
             wins.append(game)

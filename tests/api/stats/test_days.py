@@ -147,3 +147,12 @@ def test_a_months_medal_counts_each_day_once_however_late(player, at):
     (medal,) = player.get("stats/trophies/")["medals"]
     assert (medal["id"], medal["days_won"], medal["new"]) == ("2026-02-gold", 28, True)
     assert streaks(player) == (0, 0)
+
+
+def test_a_late_try_does_not_spoil_one_that_is_in_time_further_west(player, at):
+    go_to(player, TOKYO)
+    at("2026-03-02 20:00")
+    player.start("draw", kind="daily", draw=1, date="2026-03-02")
+    go_to(player, LOS_ANGELES)
+    assert win(player) == "2026-03-02"
+    assert streaks(player) == (1, 1)

@@ -24,7 +24,8 @@ export async function judgeDays({ browsers: [browser], ledger }, rows) {
   }
   // Only a journey east can join two runs.
   const [least, most] = [longestRun(inTime), new Set(inTime).size];
-  assert.ok(least <= days.best_day_streak && days.best_day_streak <= most, "the days in a row");
+  const best = days.best_day_streak;
+  assert.ok(least <= best && best <= most, `${best} days in a row, of these: ${inTime}`);
   const madeUp = new Set(wins.map(([, { date }]) => date).filter((date) => date < "2020-03"));
   assert.deepEqual(
     cabinet.medals.map(({ id, days_won: won }) => [id, won]),
