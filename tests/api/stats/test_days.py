@@ -153,6 +153,7 @@ def test_a_late_try_does_not_spoil_one_that_is_in_time_further_west(player, at):
     go_to(player, TOKYO)
     at("2026-03-02 20:00")
     player.start("draw", kind="daily", draw=1, date="2026-03-02")
+    at("2026-03-02 20:05")
     go_to(player, LOS_ANGELES)
     assert win(player) == "2026-03-02"
     assert streaks(player) == (1, 1)
