@@ -7,10 +7,11 @@ import { judgeDays } from "./days.js";
 import { Browser, Person } from "./people.js";
 
 const OWNERS = { A: 0, B: 0, C: 1 };
+/** Deal 3 is the daily deal, and the server would count it as that. */
 const EASY = [
   ...(function* (deals) {
     for (let count = 0; count < 150; count++) yield deals.next().value;
-  })(easyDeals()),
+  })(easyDeals(4)),
 ];
 
 /** Small seeds begin with small numbers. */
