@@ -3,8 +3,8 @@ import { csrfToken } from "./cookies.js";
 import { find } from "./dom.js";
 import { canReach, forgetPages, isKept, renewPages } from "./offline.js";
 
-/** The server renews it for longer at the next page. */
-const CHOICE_SECONDS = 7 * 24 * 3600;
+/** Safari cuts this to a week, until a page from the server renews it. */
+const CHOICE_SECONDS = 400 * 24 * 3600;
 
 export function connectLanguages() {
   const offer = document.querySelector(".offer");
